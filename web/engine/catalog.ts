@@ -1,0 +1,68 @@
+/** The shape of the option catalog, which the C++ core states and the build writes to `catalog.generated.ts`. */
+
+export type Value = number | string | boolean | readonly number[];
+
+export interface Option {
+  key: string;
+  label: string;
+  /** As written in equations, such as "β₁". */
+  symbol?: string;
+  /** One sentence for a student. */
+  help: string;
+  type: "number" | "integer" | "choice" | "boolean" | "integers" | "numbers" | "table";
+  /** Absent when leaving the option out switches it off. */
+  default?: Value;
+  /** Defaults that differ from `default` under a convention. */
+  conventions?: Readonly<Record<string, number>>;
+  /** Allowed values, both ends included. */
+  range?: readonly [number, number];
+  /** The part of the range worth dragging over. */
+  slider?: { min: number; max: number; log: boolean };
+  /** A choice's values; for a number, words allowed in its place, such as "all". */
+  choices?: readonly { value: string; label: string; help: string }[];
+}
+
+export interface Quantity {
+  key: string;
+  label: string;
+  symbol: string;
+  help: string;
+}
+
+export interface Kind {
+  kind: string;
+  label: string;
+  help: string;
+  options: readonly Option[];
+  /** For data, what it asks for; for a model, what it can do. */
+  tasks?: readonly ("function" | "regression" | "classes")[];
+  /** An update rule's intermediate quantities. */
+  quantities?: readonly Quantity[];
+  /**
+   * An update rule's equations for each convention, one line a quantity and then one for `weight`, such as
+   * `velocity = beta * velocity' + (1 - beta) * gradient`. They use + - * / ^ sqrt() and parentheses over numbers,
+   * option keys, quantities, `rate`, `gradient`, `weight` and `t`; a prime is the value before the update.
+   */
+  equations?: Readonly<Record<string, readonly string[]>>;
+  /** A function, loss or schedule factor in plain Unicode, such as "(x − 1)²". */
+  formula?: string;
+}
+
+export interface Group {
+  label: string;
+  help: string;
+  /** Options that every kind of the group takes. */
+  options: readonly Option[];
+  /** Empty for a group without kinds. */
+  kinds: readonly Kind[];
+  defaultKind?: string;
+}
+
+export type GroupName = "data" | "model" | "batch" | "optimizer" | "schedule" | "stop";
+
+export interface Catalog {
+  /** Top-level options: `seed` and `start`. */
+  options: readonly Option[];
+  groups: Readonly<Record<GroupName, Group>>;
+  limits: { updates: number; features: number; rows: number; cells: number };
+}
