@@ -1,0 +1,102 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { buildDataset, guessSelection } from "../../web/table/dataset.ts";
+import { readTable } from "../../web/table/index.ts";
+
+async function build(text, changes = {}) {
+  const table = await readTable(text);
+  return buildDataset(table, { ...guessSelection(table), ...changes });
+}
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+describe("the penguins", () => {
+  const csv = readFileSync(new URL("../../web/table/penguins.csv", import.meta.url), "utf8");
+
+  test("start as Adelie against the rest, from their four measurements", async () => {
+    const { features, target, dropped } = await build(csv);
+    expect(features.map(({ values }) => values[0])).toEqual([39.1, 18.7, 181, 3750]);
+    expect(target.classes).toEqual(["not Adelie", "Adelie"]);
+    expect([target.values.length, sum(target.values)]).toEqual([342, 151]);
+    expect(dropped).toEqual([{ reason: "“Beak Length (mm)” is missing", lines: [5, 341] }]);
+  });
+
+  test("give indicators for text features", async () => {
+    const { features, notes } = await build(csv, {
+      features: ["Species", "Sex"],
+      target: "Body Mass (g)",
+      task: "regression",
+    });
+    expect(features.map(({ name, values }) => [name, sum(values)])).toEqual([
+      ["Species = Chinstrap", 68],
+      ["Species = Gentoo", 119],
+      ["Sex = MALE", 168],
+    ]);
+    expect(notes[0]).toContain("Adelie");
+  });
+
+  test("can have any species as class 1", async () => {
+    expect(sum((await build(csv, { positive: "Chinstrap" })).target.values)).toBe(68);
+  });
+});
+
+test.each([
+  ["no", "yes"],
+  ["FALSE", "TRUE"],
+  ["-1", "1"],
+  ["2", "10"],
+  ["fail", "admit"],
+  ["not bought", "bought"],
+  ["-", "+"],
+])("%s and %s become 0 and 1", async (zero, one) => {
+  const { target } = await build(`x,y\n1.5,${one}\n2,${zero}\n4,${one}`);
+  expect(target).toMatchObject({ values: [1, 0, 1], classes: [zero, one] });
+});
+
+test("spellings of one label are merged, and the merger is told", async () => {
+  const { target, notes } = await build("x,y\n1,yes\n2,no\n4,Yes\n5,NO.");
+  expect(target.values).toEqual([1, 0, 1, 0]);
+  expect(notes).toHaveLength(2);
+});
+
+test.each([
+  ["id,area,town,price\n1,50,a,9\n2,70,b,12\n3,65,a,11", ["area"], "price", "regression"],
+  ["label,a,b\n0,1,2\n1,3,4\n0,5,7", ["a", "b"], "label", "classes"],
+  ["x,y,z\n1,2,3\n2,4,5\n3,1,9", ["x", "y"], "z", "regression"],
+  ["a,same,b,name\n1,0,2,p\n2,0,4,q\n3,0,1,r\n4,0,7,s", ["a"], "b", "regression"],
+])("the guess for %j", async (text, features, target, task) => {
+  expect(guessSelection(await readTable(text))).toMatchObject({ features, target, task });
+});
+
+describe("a stray word among numbers", () => {
+  const text = "rooms,y\n1,5\n2,6\nmany,7\n1,8\n2,9";
+
+  test("drops its row, with the reason", async () => {
+    const { features, dropped } = await build(text);
+    expect(features).toEqual([{ name: "rooms", values: [1, 2, 1, 2] }]);
+    expect(dropped).toEqual([{ reason: "“rooms” is not a number (first: “many”)", lines: [4] }]);
+  });
+
+  test("is a category only on request", async () => {
+    const { features } = await build(text, { categorical: ["rooms"] });
+    expect(features.map(({ name }) => name)).toEqual(["rooms = 2", "rooms = many"]);
+  });
+});
+
+test.each([
+  [{ features: ["name"] }, /over 100 different values/],
+  [{ features: ["p", "q"] }, /118 features, and the limit is 100/],
+  [{ features: [] }, /at least one/],
+  [{ features: ["y"] }, /both a feature and the target/],
+  [{ features: ["absent"] }, /no column named/],
+  [{ features: ["empty"] }, /No row has all/],
+  [{ target: "p", task: "regression" }, /holds text/],
+  [{ target: "p", task: "classes", positive: "q1" }, /No complete row has “q1”/],
+])("%j is refused", async (changes, message) => {
+  const rows = Array.from({ length: 240 }, (_, row) => `n${row},p${row % 60},q${row % 60},,${row % 7},${row / 2}`);
+  await expect(build(`name,p,q,empty,x,y\n${rows.join("\n")}`, changes)).rejects.toThrow(message);
+});
+
+test("a column of names is refused as a feature", async () => {
+  await expect(build("n,x,y\nAl,1,2\nBo,2,3\nCy,4,5\nDi,3,9", { features: ["n"] })).rejects.toThrow(/like an ID/);
+});
