@@ -5,7 +5,7 @@ import { readTable } from "../../web/table/index.ts";
 
 async function build(text, changes = {}) {
   const table = await readTable(text);
-  return buildDataset(table, { ...guessSelection(table), ...changes });
+  return buildDataset(table, { ...(await guessSelection(table)), ...changes });
 }
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -65,7 +65,7 @@ test.each([
   ["x,y,z\n1,2,3\n2,4,5\n3,1,9", ["x", "y"], "z", "regression"],
   ["a,same,b,name\n1,0,2,p\n2,0,4,q\n3,0,1,r\n4,0,7,s", ["a"], "b", "regression"],
 ])("the guess for %j", async (text, features, target, task) => {
-  expect(guessSelection(await readTable(text))).toMatchObject({ features, target, task });
+  expect(await guessSelection(await readTable(text))).toMatchObject({ features, target, task });
 });
 
 describe("a stray word among numbers", () => {
@@ -99,4 +99,12 @@ test.each([
 
 test("a column of names is refused as a feature", async () => {
   await expect(build("n,x,y\nAl,1,2\nBo,2,3\nCy,4,5\nDi,3,9", { features: ["n"] })).rejects.toThrow(/like an ID/);
+});
+
+test("a long table is built in slices, and can be cancelled", async () => {
+  const table = await readTable(`x,y\n${"1.5,no\n,no\n2,yes\n".repeat(20_000)}`);
+  const selection = await guessSelection(table);
+  const { features, target, dropped } = await buildDataset(table, selection);
+  expect([sum(features[0].values), sum(target.values), dropped[0].lines.at(-1)]).toEqual([70_000, 20_000, 60_000]);
+  await expect(buildDataset(table, selection, AbortSignal.abort())).rejects.toMatchObject({ name: "AbortError" });
 });

@@ -109,7 +109,7 @@ test.each([
     try {
       const table = await readTable(new Blob([bytes]));
       for (const { values } of table.columns) expect(values).toHaveLength(table.lines.length);
-      const { features, target } = buildDataset(table, guessSelection(table));
+      const { features, target } = await buildDataset(table, await guessSelection(table));
       expect([...features, target].every(({ values }) => values.every(Number.isFinite))).toBe(true);
     } catch (error) {
       if (!(error instanceof TableError)) throw error;

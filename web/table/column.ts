@@ -15,6 +15,7 @@ export interface Sighting {
 
 const WHOLE = /^-?\d{1,20}$/;
 const PLAIN = { ".": /^-?\d{1,20}(\.\d+)?([eE][-+]?\d\d?)?$/, ",": /^-?\d{1,20}(,\d+)?([eE][-+]?\d\d?)?$/ };
+const GROUPED = { ".": /^-?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d+)?$/, ",": /^-?[1-9]\d{0,2}(\.\d{3}){1,6}(,\d+)?$/ };
 const REMEMBERED_WORDS = 1000;
 
 export class ColumnReader {
@@ -69,6 +70,9 @@ export class ColumnReader {
       this.numbers++;
       if (kind === "text") return String(cell);
       return Number(decimal === "," && typeof cell === "string" ? cell.replace(",", ".") : cell);
+    }
+    if (kind === "number" && this.proof[decimal] && GROUPED[decimal].test(cell)) {
+      return this.read(cell.replaceAll(decimal === "." ? "," : ".", ""), line);
     }
     const known = this.labels.get(cell);
     if (known !== undefined) return this.word(known);

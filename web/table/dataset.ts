@@ -2,9 +2,8 @@
 import { quote, TableError } from "./errors.ts";
 import { isIdentifier, type Labels, labelsOf, MOST_LABELS, naturalPositive } from "./labels.ts";
 import { leaveOut } from "./left-out.ts";
+import { createPace, eachRow, mapRows, type Pace } from "./pace.ts";
 import type { Column, LeftOut, Table } from "./types.ts";
-
-export { labelsOf } from "./labels.ts";
 
 export const MOST_FEATURES = 100;
 
@@ -37,8 +36,12 @@ export interface Dataset {
 const TARGET_NAMES = [/^(target|labels?|class|outcome|response|species|survived|diagnosis)$/i, /^(y|price)$/i];
 
 /** A first selection, for the user to adjust. Text features are used only where no numbers are left. */
-export function guessSelection({ columns, lines }: Table): Selection {
-  const varied = columns.filter((column) => isUsable(column) && column.missing + column.strays <= lines.length / 2);
+export async function guessSelection({ columns, lines }: Table): Promise<Selection> {
+  const pace = createPace();
+  const varied: Column[] = [];
+  for (const column of columns) {
+    if (column.missing + column.strays <= lines.length / 2 && (await isUsable(column, pace))) varied.push(column);
+  }
   const measured = varied.filter(({ index }) => !index);
   const usable = measured.length > 1 ? measured : varied;
   if (usable.length < 2) {
@@ -52,23 +55,25 @@ export function guessSelection({ columns, lines }: Table): Selection {
   const others = usable.filter((column) => column !== target);
   const numeric = others.filter(({ kind }) => kind === "number");
   const features = (numeric.length > 0 ? numeric : others.slice(0, 1)).slice(0, MOST_FEATURES).map(({ name }) => name);
-  const labels = labelsOf(target);
+  const labels = await labelsOf(target, pace);
   const twoValues = labels?.names.filter((name) => Number.isFinite(Number(name))).length === 2 && lines.length > 2;
   return labels && (target.kind === "text" || twoValues)
-    ? { features, target: target.name, task: "classes", positive: naturalPositive(classLabels(target)) }
+    ? { features, target: target.name, task: "classes", positive: naturalPositive(await classLabels(target, pace)) }
     : { features, target: target.name, task: "regression" };
 }
 
-function isUsable(column: Column): boolean {
+async function isUsable(column: Column, pace: Pace): Promise<boolean> {
   if (column.kind === "number") {
+    await pace();
     const first = column.values.find((value) => typeof value === "number");
     return column.values.some((value) => typeof value === "number" && value !== first);
   }
-  const labels = labelsOf(column);
+  const labels = await labelsOf(column, pace);
   return labels !== null && labels.names.length > 1 && !isIdentifier(labels);
 }
 
-export function buildDataset(table: Table, selection: Selection): Dataset {
+export async function buildDataset(table: Table, selection: Selection, signal?: AbortSignal): Promise<Dataset> {
+  const pace = createPace({ signal });
   const { task, categorical = [] } = selection;
   const target = columnNamed(table, selection.target);
   const inputs = [...new Set(selection.features)].map((name) => columnNamed(table, name));
@@ -80,30 +85,33 @@ export function buildDataset(table: Table, selection: Selection): Dataset {
   checkFeatureCount(inputs.length);
 
   const isNumeric = ({ kind, name }: Column): boolean => kind === "number" && !categorical.includes(name);
-  const { rows, dropped } = completeRows(table, [target, ...inputs], isNumeric);
-  const kept = (column: Column): Column => ({ ...column, values: rows.map((row) => column.values[row]) });
-  const numbers = (column: Column): Series => ({ name: column.name, values: kept(column).values as number[] });
+  const { rows, dropped } = await completeRows(table, [target, ...inputs], isNumeric, pace);
+  const kept = async (column: Column): Promise<Column> => ({
+    ...column,
+    values: await mapRows(rows.length, pace, (at) => column.values[rows[at]]),
+  });
+  const numbers = async (column: Column): Promise<Series> => ({
+    name: column.name,
+    values: (await kept(column)).values as number[],
+  });
+
+  const categories = new Map<Column, Labels>();
+  for (const input of inputs) if (!isNumeric(input)) categories.set(input, await toLabels(await kept(input), pace));
+  checkFeatureCount(inputs.reduce((sum, input) => sum + (categories.get(input)?.names.length ?? 2) - 1, 0));
 
   const notes: string[] = [];
-  const categories = new Map(
-    inputs.filter((input) => !isNumeric(input)).map((input) => [input, toLabels(kept(input))]),
-  );
-  checkFeatureCount(inputs.reduce((sum, input) => sum + (categories.get(input)?.names.length ?? 2) - 1, 0));
-  const features = inputs.flatMap((input) => {
+  const features: Series[] = [];
+  for (const input of inputs) {
     const labels = categories.get(input);
-    return labels ? indicators(input.name, labels, notes) : numbers(input);
-  });
-  return {
-    features,
-    target: task === "classes" ? classes(kept(target), selection.positive, notes) : numbers(target),
-    dropped,
-    notes,
-  };
+    features.push(...(labels ? await indicators(input.name, labels, notes, pace) : [await numbers(input)]));
+  }
+  const outcome = task === "classes" ? classes(await kept(target), selection.positive, notes, pace) : numbers(target);
+  return { features, target: await outcome, dropped, notes };
 }
 
-function completeRows({ lines }: Table, columns: Column[], isNumeric: (column: Column) => boolean) {
+async function completeRows({ lines }: Table, columns: Column[], isNumeric: (column: Column) => boolean, pace: Pace) {
   const checks = columns.map((column) => {
-    const stray = column.values.find((value) => column.strays > 0 && typeof value === "string") ?? "";
+    const stray = column.strays > 0 ? String(column.values.find((value) => typeof value === "string")) : "";
     return {
       values: column.values,
       numeric: isNumeric(column),
@@ -113,21 +121,21 @@ function completeRows({ lines }: Table, columns: Column[], isNumeric: (column: C
   });
   const rows: number[] = [];
   const dropped: LeftOut[] = [];
-  for (let row = 0; row < lines.length; row++) {
+  await eachRow(lines.length, pace, (row) => {
     const failed = checks.find(({ values, numeric }) =>
       numeric ? typeof values[row] !== "number" : values[row] === null,
     );
     if (failed) leaveOut(dropped, failed.values[row] === null ? failed.missing : failed.word, lines[row]);
     else rows.push(row);
-  }
+  });
   if (rows.length === 0) {
     throw refusal(`No row has all the chosen columns: on line ${dropped[0].lines[0]}, ${dropped[0].reason}.`);
   }
   return { rows, dropped };
 }
 
-function toLabels(column: Column): Labels {
-  const labels = labelsOf(column);
+async function toLabels(column: Column, pace: Pace): Promise<Labels> {
+  const labels = await labelsOf(column, pace);
   const name = quote(column.name);
   if (!labels) throw refusal(`${name} has over ${MOST_LABELS} different values: too many to use as categories.`);
   if (isIdentifier(labels)) throw refusal(`${name} differs in nearly every row, like an ID, so it has no categories.`);
@@ -136,30 +144,41 @@ function toLabels(column: Column): Labels {
 }
 
 /** A stray word among numeric labels is dropped with its row, so it is no class. */
-function classLabels(column: Column): Labels {
-  if (column.strays === 0) return toLabels(column);
-  return toLabels({ ...column, values: column.values.filter((value) => typeof value === "number") });
+async function classLabels(column: Column, pace: Pace): Promise<Labels> {
+  const { values, strays } = column;
+  if (strays === 0) return toLabels(column, pace);
+  const numbers = await mapRows(values.length, pace, (row) => (typeof values[row] === "number" ? values[row] : null));
+  return toLabels({ ...column, values: numbers }, pace);
 }
 
 /** One 0/1 column a label. The first label gets none, or the columns would sum to the bias. */
-function indicators(column: string, labels: Labels, notes: string[]): Series[] {
+async function indicators(column: string, labels: Labels, notes: string[], pace: Pace): Promise<Series[]> {
   const [baseline, ...others] = labels.names;
   notes.push(`${quote(column)} is measured against ${quote(baseline)}.`, ...mergers(column, labels));
-  return others.map((label, at) => ({ name: `${column} = ${label}`, values: isCode(labels, at + 1) }));
+  const series: Series[] = [];
+  for (const [at, label] of others.entries()) {
+    series.push({ name: `${column} = ${label}`, values: await isCode(labels, at + 1, pace) });
+  }
+  return series;
 }
 
-function classes(column: Column, chosen: string | undefined, notes: string[]): Dataset["target"] {
-  const labels = toLabels(column);
+async function classes(
+  column: Column,
+  chosen: string | undefined,
+  notes: string[],
+  pace: Pace,
+): Promise<Dataset["target"]> {
+  const labels = await toLabels(column, pace);
   const positive = chosen ?? naturalPositive(labels);
   const code = labels.names.indexOf(labels.merged.find(([spelling]) => spelling === positive)?.[1] ?? positive);
   if (code < 0) throw refusal(`No complete row has ${quote(positive)} in ${quote(column.name)}.`);
   notes.push(...mergers(column.name, labels));
   const negative = labels.names.length === 2 ? labels.names[1 - code] : `not ${positive}`;
-  return { name: column.name, values: isCode(labels, code), classes: [negative, positive] };
+  return { name: column.name, values: await isCode(labels, code, pace), classes: [negative, positive] };
 }
 
-function isCode({ codes }: Labels, code: number): number[] {
-  return Array.from(codes, (each) => (each === code ? 1 : 0));
+function isCode({ codes }: Labels, code: number, pace: Pace): Promise<number[]> {
+  return mapRows(codes.length, pace, (row) => (codes[row] === code ? 1 : 0));
 }
 
 function mergers(column: string, { merged }: Labels): string[] {

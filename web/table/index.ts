@@ -1,105 +1,14 @@
 /** Reads tables as people save them: CSV, TSV, whitespace-separated text and xlsx. */
-import { assemble } from "./assemble.ts";
-import { Body } from "./body.ts";
-import type { Notation } from "./column.ts";
-import { TableError } from "./errors.ts";
-import { findLayout, type Layout } from "./layout.ts";
-import { limits, refuseAbove } from "./limits.ts";
-import { judge } from "./notation.ts";
-import { createPace, type Pace } from "./pace.ts";
-import { extent } from "./rows.ts";
-import { openText } from "./text.ts";
-import type { RawRow, ReadOptions, Source, Table } from "./types.ts";
+import { read } from "./read.ts";
+import type { ReadOptions, Table } from "./types.ts";
 import { openWorkbook } from "./workbook.ts";
 
-export { type Choice, TableError, type TableErrorCode } from "./errors.ts";
-export { limits } from "./limits.ts";
-export type { Answers, Cell, Column, DecimalMark, Delimiter, Format, LeftOut, ReadOptions, Table } from "./types.ts";
-
-const HEAD_ROWS = 200;
-const HEAD_CELLS = 4000;
+export * from "./api.ts";
 
 /**
  * @param file A file, or pasted text.
  * @throws {TableError} With choices, where the file can be read in more than one way.
  */
-export async function readTable(file: Blob | string, options: ReadOptions = {}): Promise<Table> {
-  const pace = createPace(options);
-  const source = await open(typeof file === "string" ? new Blob([file]) : file, options, pace);
-  const { delimiter } = source.format;
-  const head = await readHead(source, pace);
-  const layout = findLayout(head, delimiter === " ", options.headerLine);
-  await pace();
-
-  // The first rows nearly always show each column's notation. Where the rest disagree, read again.
-  const trial = new Body(
-    layout,
-    layout.names.map(() => ({ kind: "number", decimal: ".", unit: "" })),
-  );
-  trial.add(head);
-  const guess = judge(trial.columns, delimiter, options.decimal).notations;
-  let body = await readBody(source, layout, guess, pace);
-  const { notations, decimal, question } = judge(body.columns, delimiter, options.decimal);
-  if (question) throw question;
-  if (JSON.stringify(notations) !== JSON.stringify(guess)) body = await readBody(source, layout, notations, pace);
-
-  const { columns, notes } = await assemble(body, layout, pace);
-  if (body.lines.length === 0 || columns.length === 0) throw noRows(body);
-  options.onProgress?.(1);
-  return {
-    columns,
-    lines: body.lines,
-    skipped: body.skipped,
-    notes: [...source.notes, ...notes],
-    format: { ...source.format, decimal, headerLine: layout.headerLine },
-  };
-}
-
-async function open(file: Blob, options: ReadOptions, pace: Pace): Promise<Source> {
-  refuseAbove(limits.bytes, file.size, "MB");
-  const start = new Uint8Array(await file.slice(0, 4096).arrayBuffer());
-  const signature = start.subarray(0, 4).join();
-  if (signature === "208,207,17,224") {
-    throw new TableError(
-      "unreadable",
-      "This is an old or password-protected Excel file. Save it as CSV or plain xlsx.",
-    );
-  }
-  return signature === "80,75,3,4" ? openWorkbook(file, options, pace) : openText(file, start, options, pace);
-}
-
-/** The first rows that hold anything. */
-async function readHead(source: Source, pace: Pace): Promise<RawRow[]> {
-  const head: RawRow[] = [];
-  let [rows, cells] = [0, 0];
-  for await (const batch of source.batches()) {
-    for (const row of batch.rows) {
-      refuseAbove(limits.lines, row.line, "lines");
-      if (extent(row.cells) === 0) continue;
-      head.push(row);
-      // A long block of comments must not crowd out the data.
-      const weight = String(row.cells[0]).startsWith("#") ? 0.1 : 1;
-      rows += weight;
-      cells += weight * row.cells.length;
-      if (rows >= HEAD_ROWS || (rows > 10 && cells > HEAD_CELLS)) return head;
-    }
-    await pace();
-  }
-  return head;
-}
-
-async function readBody(source: Source, layout: Layout, notations: Notation[], pace: Pace): Promise<Body> {
-  const body = new Body(layout, notations);
-  for await (const { rows, share } of source.batches()) {
-    body.add(rows);
-    await pace(0.95 * share);
-  }
-  body.finish();
-  return body;
-}
-
-function noRows({ skipped }: Body): TableError {
-  const misfit = skipped.find(({ reason }) => reason.endsWith("cells"));
-  const why = misfit ? `line ${misfit.lines[0]} has ${misfit.reason} for the header` : "nothing follows its header";
-  return new TableError("empty", `The file has no rows of data: ${why}.`, { line: misfit?.lines[0] });
+export function readTable(file: Blob | string, options: ReadOptions = {}): Promise<Table> {
+  return read(file, options, openWorkbook);
 }

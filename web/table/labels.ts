@@ -1,4 +1,5 @@
 /** A column seen as categories. */
+import { createPace, eachRow, type Pace } from "./pace.ts";
 import type { Column } from "./types.ts";
 
 export interface Labels {
@@ -26,11 +27,13 @@ function keyOf(label: string): string {
 }
 
 /** Null when the column has more than `MOST_LABELS` different values. */
-export function labelsOf({ values }: Column): Labels | null {
+export async function labelsOf({ values }: Column, pace: Pace = createPace()): Promise<Labels | null> {
   const spellings = new Set<string | number>();
-  for (const value of values) {
-    if (value !== null && spellings.add(value).size > 2 * MOST_LABELS) return null;
-  }
+  await eachRow(values.length, pace, (row) => {
+    const value = values[row];
+    if (value !== null && spellings.size <= 2 * MOST_LABELS) spellings.add(value);
+  });
+  if (spellings.size > 2 * MOST_LABELS) return null;
   const byKey = new Map<string, string | number>();
   for (const value of spellings) if (!byKey.has(keyOf(String(value)))) byKey.set(keyOf(String(value)), value);
   if (byKey.size > MOST_LABELS) return null;
@@ -42,7 +45,8 @@ export function labelsOf({ values }: Column): Labels | null {
   const codeOf = new Map([...spellings].map((value) => [value, keys.indexOf(keyOf(String(value)))]));
   const counts = names.map(() => 0);
   const codes = new Int32Array(values.length).fill(-1);
-  values.forEach((value, row) => {
+  await eachRow(values.length, pace, (row) => {
+    const value = values[row];
     if (value === null) return;
     codes[row] = codeOf.get(value) ?? -1;
     counts[codes[row]]++;

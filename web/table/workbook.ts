@@ -33,7 +33,7 @@ export async function openWorkbook(file: Blob, answers: Answers, pace: Pace): Pr
       const size = Math.ceil(BATCH_CELLS / (data[0]?.length || 1));
       for (let at = 0; at < data.length; at += size) {
         const rows = data.slice(at, at + size).map((cells, row) => ({ line: at + row + 1, cells: cells.map(toRaw) }));
-        yield { rows, share: (at + rows.length) / data.length };
+        yield { rows, share: 0.5 + (0.5 * (at + rows.length)) / data.length };
       }
     },
   };
@@ -97,7 +97,7 @@ async function unpack(packed: Uint8Array, pace: Pace): Promise<Blob> {
   reader.register(UnzipInflate);
   for (let at = 0; at < packed.length; at += PIECE_BYTES) {
     reader.push(packed.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= packed.length);
-    await pace();
+    await pace((0.4 * at) / packed.length);
   }
   archive.end();
   return new Blob(parts);
