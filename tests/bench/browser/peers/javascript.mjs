@@ -3,39 +3,69 @@ import { eachBatch, interleave, Sampler } from "./rows.mjs";
 
 export function javaScript(task) {
   const table = interleave(task);
-  const { layers, classes, size, targets } = task;
+  const { layers, classes, size, rate, targets } = task;
   if (layers.length > 2) return (sampling, updates) => network(task, table, sampling, updates);
-  const descend = classes ? logistic : line;
   // Kept between runs, so that no run is charged for fresh pages of memory.
-  let kept = new Float64Array(0);
+  const shuffled = table.slice();
+  let losses = new Float32Array(0);
   return (sampling, updates) => {
-    if (kept.length !== updates) kept = new Float64Array(updates);
+    if (losses.length !== updates) losses = new Float32Array(updates);
     const weights = Float64Array.from(task.start);
-    const sampler = new Sampler(sampling, targets.length, size);
-    for (let step = 0; step < updates; ) step = descend(table, sampler.next(), size, task.rate, weights, kept, step);
-    return { weights, losses: kept };
+    if (classes) {
+      const sampler = new Sampler(sampling, targets.length, size);
+      for (let step = 0; step < updates; ) step = logistic(table, sampler.next(), size, rate, weights, losses, step);
+      return { weights, losses };
+    }
+    shuffled.set(table);
+    const random = new Sampler("replacement", 2 ** 30, 1);
+    for (let step = 0; step < updates; ) {
+      const first = step % targets.length;
+      const count = Math.min(random.drawn.length, targets.length - first, updates - step);
+      if (sampling === "reshuffle") shufflePairs(shuffled, first, count, random.next());
+      line(shuffled, first, count, rate, weights, losses, step);
+      step += count;
+    }
+    return { weights, losses };
   };
 }
 
+/** Part of a Fisher–Yates shuffle. Moving the rows themselves costs one cache miss a row; a list of them costs two. */
+function shufflePairs(table, first, count, random) {
+  const rows = table.length >> 1;
+  for (let at = 0; at < count; at++) {
+    const row = first + at;
+    random[at] = 2 * (row + ((random[at] * 2 ** -30 * (rows - row)) | 0));
+  }
+  for (let at = 0, row = 2 * first; at < count; at++, row += 2) {
+    const other = random[at];
+    const x = table[other];
+    const y = table[other + 1];
+    table[other] = table[row];
+    table[other + 1] = table[row + 1];
+    table[row] = x;
+    table[row + 1] = y;
+  }
+}
+
 /** One input, batch 1. */
-function line(table, rows, _size, rate, weights, losses, firstStep) {
+function line(table, first, count, rate, weights, losses, firstStep) {
   let bias = weights[0];
   let slope = weights[1];
-  const count = Math.min(rows.length, losses.length - firstStep);
-  for (let at = 0; at < count; at++) {
-    const row = 2 * rows[at];
+  for (let at = 0, row = 2 * first; at < count; at++, row += 2) {
     const x = table[row];
-    const error = bias + slope * x - table[row + 1];
+    const error = bias - table[row + 1] + slope * x;
     losses[firstStep + at] = 0.5 * error * error;
     bias -= rate * error;
     slope -= rate * x * error;
   }
   weights[0] = bias;
   weights[1] = slope;
-  return firstStep + count;
 }
 
-/** Two inputs. One exponential a row serves both the sigmoid and the loss. */
+/**
+ * Two inputs. One exponential a row serves both the sigmoid and the loss. The loss takes a logarithm a row, as it is
+ * usually written; the engine's single logarithm of a running product would save about a third of the time here too.
+ */
 function logistic(table, rows, size, rate, weights, losses, firstStep) {
   let w0 = weights[0];
   let w1 = weights[1];

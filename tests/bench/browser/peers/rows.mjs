@@ -29,7 +29,9 @@ export class Sampler {
   /** The rows of the next few batches. "in-order" serves only the first few thousand rows. */
   next() {
     const { sampling, rows, drawn, order } = this;
-    let { state, position } = this;
+    // `| 0` keeps the state in a register; V8 would otherwise box it.
+    let state = this.state | 0;
+    let position = this.position;
     if (sampling === "replacement") {
       for (let at = 0; at < drawn.length; at++) {
         state = xorshift(state);
