@@ -92,7 +92,7 @@ export async function buildDataset(table: Table, selection: Selection, signal?: 
   });
   const numbers = async (column: Column): Promise<Series> => ({
     name: column.name,
-    values: (await kept(column)).values as number[],
+    values: await numbersIn(column, rows, pace),
   });
 
   const categories = new Map<Column, Labels>();
@@ -107,6 +107,15 @@ export async function buildDataset(table: Table, selection: Selection, signal?: 
   }
   const outcome = task === "classes" ? classes(await kept(target), selection.positive, notes, pace) : numbers(target);
   return { features, target: await outcome, dropped, notes };
+}
+
+/** Not `mapRows`: an array made where text is stored too would box each number, and collecting them stalls the page. */
+async function numbersIn({ values }: Column, rows: number[], pace: Pace): Promise<number[]> {
+  const numbers = new Array<number>(rows.length);
+  await eachRow(rows.length, pace, (at) => {
+    numbers[at] = values[rows[at]] as number;
+  });
+  return numbers;
 }
 
 async function completeRows({ lines }: Table, columns: Column[], isNumeric: (column: Column) => boolean, pace: Pace) {
