@@ -1,0 +1,46 @@
+#pragma once
+
+#include "data/scaling.hpp"
+#include "data/source.hpp"
+
+namespace descent {
+
+extern const Group dataGroup;
+
+/// A source's rows, split and ordered, with the features a model sees. Empty for a function.
+class Dataset {
+ public:
+  Dataset() = default;
+  Dataset(const Settings& settings, std::uint64_t seed);
+
+  /// In the same order as the samples.
+  const Source& source() const { return source_; }
+  const Samples& samples() const { return samples_; }
+  const std::optional<Scaling>& scaling() const { return scaling_; }
+  std::vector<std::string> featureNames() const;
+  const Numbers& inputMeans() const;
+
+  /// What the model would see for other inputs, with targets of zero.
+  Samples samplesFor(const std::vector<Column>& inputs) const;
+
+ private:
+  struct Feature {
+    enum class Form : std::uint8_t { Input, Product, Sine };
+    Form form;
+    size_t first;
+    size_t second;
+  };
+
+  void chooseFeatures(const Settings& settings);
+  void arrangeRows(const Settings& settings, Random random);
+  std::vector<Column> derive(const std::vector<Column>& inputs) const;
+  void standardize(std::vector<Column>& features) const;
+
+  Source source_;
+  std::vector<Feature> features_;
+  std::optional<Scaling> scaling_;
+  Samples samples_;
+  mutable Numbers inputMeans_;
+};
+
+}  // namespace descent

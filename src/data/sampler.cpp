@@ -1,0 +1,101 @@
+#include "data/sampler.hpp"
+
+namespace descent {
+namespace {
+
+/// Rows drawn ahead of their updates stay in the fastest cache.
+constexpr size_t rowsPerDraw = 2048;
+
+constexpr std::array everyRow{Choice{"all", "All rows", "Every update uses the whole training set."}};
+constexpr std::array orders{
+    Choice{"replacement", "With replacement", "Each row of a batch is drawn afresh, so rows can repeat."},
+    Choice{"reshuffle", "Reshuffled", "Each epoch visits every row once, in a new random order."},
+    Choice{"shuffle-once", "Shuffled once", "Every epoch visits the rows in the same random order."},
+    Choice{"in-order", "In order", "Every epoch visits the rows as they are stored."},
+};
+
+}  // namespace
+
+constexpr Group batchGroup{
+    .name = "batch",
+    .label = "Batch",
+    .help = "Which rows each update looks at.",
+    .options = {{.key = "size",
+                 .label = "Batch size",
+                 .symbol = "s",
+                 .help = "How many rows each update averages its gradient over.",
+                 .type = Type::Integer,
+                 .standardWord = "all",
+                 .range = {1, limits::rows},
+                 .slider = Slider{1, 1024, true},
+                 .choices = everyRow},
+                {.key = "sampling",
+                 .label = "Sampling",
+                 .help = "How the rows of a batch are picked.",
+                 .type = Type::Choice,
+                 .standardWord = "replacement",
+                 .choices = orders},
+                seedOption("Picks other batches, leaving the data and the start as they are.")}};
+
+Sampling Sampling::read(const Settings& settings, size_t rows, std::uint64_t seed) {
+  const auto order = settings.choice<Order>("sampling");
+  const size_t size = settings.count("size");
+  const bool everything = settings.word("size") == "all" || rows == 0 || (size >= rows && order != Order::Replacement);
+  if (everything) return {rows, rows};
+  return {rows, size, order, order == Order::InOrder ? 0 : settings.seed(seed)};
+}
+
+double Sampling::examplesIn(size_t updates) const {
+  const auto product = [](size_t a, size_t b) { return static_cast<double>(a) * static_cast<double>(b); };
+  if (full() || order == Order::Replacement) return product(updates, std::max<size_t>(size, 1));
+  return product(updates / batchesPerEpoch(), rows) + product(updates % batchesPerEpoch(), size);
+}
+
+Sampler::Sampler(const Sampling& sampling, size_t origin)
+    : sampling_(sampling), origin_(origin), random_(Random(sampling.seed, Stream::Sampling).fork(origin)) {
+  if (sampling.order == Sampling::Order::Replacement) {
+    drawn_.resize(std::max(rowsPerDraw, sampling.size) + 2);
+  } else if (sampling.order != Sampling::Order::InOrder) {
+    shuffle_.emplace(sampling.rows, random_.fork(0));
+  }
+}
+
+Draw Sampler::draw(size_t step, size_t most) {
+  const size_t size = sampling_.size;
+  if (sampling_.full()) return {most, {0, size}, size, 0};
+  const size_t update = step - origin_;
+  most = std::clamp<size_t>(rowsPerDraw / size, 1, most);
+  if (sampling_.order == Sampling::Order::Replacement) {
+    return {most, {0, most * size, withReplacement(std::uint64_t{update} * size, most * size)}, size, size};
+  }
+  const size_t perEpoch = sampling_.batchesPerEpoch();
+  const size_t done = update % perEpoch;
+  most = std::min(most, perEpoch - done);
+  Batch epoch{0, sampling_.rows};
+  const size_t round = sampling_.order == Sampling::Order::Reshuffle ? update / perEpoch : 0;
+  if (shuffle_) epoch.listed = shuffled(round, (done + most) * size);
+  return {most, epoch.slice(done * size, most * size), size, size};
+}
+
+const std::uint32_t* Sampler::withReplacement(std::uint64_t position, size_t count) {
+  // One random number gives two rows.
+  const Random random = random_;
+  const size_t rows = sampling_.rows;
+  const auto skipped = static_cast<size_t>(position % 2);
+  std::uint32_t* drawn = drawn_.data();
+  std::uint64_t pair = position / 2;
+  for (size_t i = 0; i < skipped + count; i += 2) {
+    const std::uint64_t bits = random.at(pair++);
+    drawn[i] = below(bits, rows);
+    drawn[i + 1] = below(bits >> 32, rows);
+  }
+  return drawn + skipped;
+}
+
+const std::uint32_t* Sampler::shuffled(size_t epoch, size_t count) {
+  if (epoch != epoch_) shuffle_->restart(random_.fork(epoch));
+  epoch_ = epoch;
+  return shuffle_->first(count);
+}
+
+}  // namespace descent

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "options/option.hpp"
+#include "options/value.hpp"
+
+namespace descent {
+
+/// Some rows: those listed, or without a list `size` consecutive rows from `first`.
+struct Batch {
+  size_t first = 0;
+  size_t size = 0;
+  const std::uint32_t* listed = nullptr;
+
+  size_t row(size_t i) const { return listed ? listed[i] : first + i; }
+  /// Up to `count` rows, from the one at `offset`.
+  Batch slice(size_t offset, size_t count) const {
+    return {first + offset, std::min(count, size - offset), listed ? listed + offset : nullptr};
+  }
+};
+
+/// What a model sees: training rows, then held-out rows.
+struct Samples {
+  std::vector<Column> features;
+  Column targets;
+  size_t trainingRows = 0;
+
+  size_t rows() const { return targets ? targets->size() : 0; }
+  Batch training() const { return {0, trainingRows}; }
+  Batch heldOut() const { return {trainingRows, rows() - trainingRows}; }
+};
+
+inline std::span<const double> part(const Column& column, const Batch& range) {
+  return std::span(*column).subspan(range.first, range.size);
+}
+
+}  // namespace descent

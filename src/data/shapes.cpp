@@ -1,0 +1,86 @@
+// Two classes in the plane, after the datasets of TensorFlow Playground (Smilkov and Carter).
+#include "data/generator.hpp"
+
+namespace descent {
+namespace {
+
+using std::numbers::pi;
+
+constexpr Option blur(double standard) {
+  return noiseOption("Label noise", "How far from the true boundary labels get mixed up.", standard, 2);
+}
+
+double sideOf(size_t index) { return index % 2 == 0 ? -1 : 1; }
+
+Source blobs(const Settings& settings, Random stream) {
+  const auto draw = [](Random& random, double noise, size_t index) -> Row {
+    const double x1 = 1.2 * sideOf(index) + 0.65 * random.normal();
+    const double x2 = 1.2 * sideOf(index) + 0.65 * random.normal();
+    return {x1, x2, drawLabel(random, x1 + x2, noise)};
+  };
+  return generate(settings, stream, 2, draw, {0, 1, 1});
+}
+
+Source circle(const Settings& settings, Random stream) {
+  const auto draw = [](Random& random, double noise, size_t index) -> Row {
+    const double radius = sideOf(index) > 0 ? 1.4 * std::sqrt(random.uniform()) : random.uniform(2, 3);
+    const double angle = random.angle();
+    return {radius * std::cos(angle), radius * std::sin(angle), drawLabel(random, 2 * (1.7 - radius), noise)};
+  };
+  return generate(settings, stream, 2, draw);
+}
+
+Source exclusiveOr(const Settings& settings, Random stream) {
+  const auto draw = [](Random& random, double noise, size_t index) -> Row {
+    const double a = random.uniform(0.15, 3);
+    const double b = random.uniform(0.15, 3);
+    const double z = 2 * std::min(a, b) * sideOf(index) * sideOf(index / 2);
+    return {a * sideOf(index), b * sideOf(index / 2), drawLabel(random, z, noise)};
+  };
+  return generate(settings, stream, 2, draw);
+}
+
+Source spiral(const Settings& settings, Random stream) {
+  const auto draw = [](Random& random, double noise, size_t index) -> Row {
+    const double along = random.uniform(0.06, 1);
+    const double radius = 3 * along * sideOf(index);
+    const double x1 = radius * std::sin(3 * pi * along) + 0.07 * random.normal();
+    const double x2 = radius * std::cos(3 * pi * along) + 0.07 * random.normal();
+    const bool flipped = random.uniform() < noise;
+    return {x1, x2, (sideOf(index) > 0) != flipped ? 1.0 : 0.0};
+  };
+  return generate(settings, stream, 2, draw);
+}
+
+}  // namespace
+
+constexpr DataKind blobsData{{.name = "blobs",
+                              .label = "Blobs",
+                              .help = "Two round clusters, on either side of the line x₁ + x₂ = 0.",
+                              .tasks = {Task::Classes},
+                              .options = {rowsOption(400), blur(0.3)}},
+                             blobs};
+
+constexpr DataKind circleData{{.name = "circle",
+                               .label = "Circle",
+                               .help = "A disc inside a ring, which no straight line separates.",
+                               .tasks = {Task::Classes},
+                               .options = {rowsOption(400), blur(0)}},
+                              circle};
+
+constexpr DataKind xorData{{.name = "xor",
+                            .label = "Exclusive or",
+                            .help = "Four squares, of class 1 where x₁ and x₂ have the same sign.",
+                            .tasks = {Task::Classes},
+                            .options = {rowsOption(400), blur(0)}},
+                           exclusiveOr};
+
+constexpr DataKind spiralData{
+    {.name = "spiral",
+     .label = "Spiral",
+     .help = "Two arms wound about each other, one and a half times round.",
+     .tasks = {Task::Classes},
+     .options = {rowsOption(400), noiseOption("Label noise", "The chance that a label is flipped.", 0, 0.5, 1)}},
+    spiral};
+
+}  // namespace descent

@@ -1,0 +1,100 @@
+// The caller's own rows.
+#include "data/scaling.hpp"
+#include "data/source.hpp"
+
+namespace descent {
+namespace {
+
+// Squared features and their variances must still fit in a double.
+constexpr Interval cellRange{-1e50, 1e50};
+constexpr double smallestColumn = 1e-50;
+
+std::vector<Column> transpose(const Field& x) {
+  if (x.value().as<Column>()) return {x.numbers(cellRange)};
+  const std::vector<Field> rows = x.items();
+  const size_t width = rows.empty() ? 0 : rows[0].numbers(cellRange)->size();
+  checkSize(rows.size(), width);
+  std::vector<Numbers> columns(width);
+  for (const Field& row : rows) {
+    const Numbers& cells = *row.numbers(cellRange);
+    if (cells.size() != width) row.reject(message("a list of {}, like the first row", {width}));
+    for (size_t j = 0; j < width; ++j) columns[j].push_back(cells[j]);
+  }
+  std::vector<Column> inputs(width);
+  for (size_t j = 0; j < width; ++j) inputs[j] = share(std::move(columns[j]));
+  return inputs;
+}
+
+std::vector<Column> readInputs(const Settings& settings) {
+  if (settings["x"].given() == settings["columns"].given()) refuse("A table needs either data.x or data.columns.");
+  if (settings["x"].given()) return transpose(settings["x"]);
+  std::vector<Column> inputs;
+  for (const Field& column : settings["columns"].items()) inputs.push_back(column.numbers(cellRange));
+  return inputs;
+}
+
+void readNames(const Field& field, std::span<std::string> names) {
+  if (!field.given()) return;
+  const std::vector<Field> given = field.items();
+  if (given.size() != names.size()) field.reject(message("a list of {}", {names.size()}));
+  for (size_t i = 0; i < names.size(); ++i) names[i] = given[i].text();
+}
+
+void checkColumn(const Numbers& values, const std::string& name, size_t rows) {
+  if (values.size() != rows) refuse("data.y has {} rows, but the column {} has {}.", {rows, name, values.size()});
+  const double largest = magnitudeOf(rangeOf(values));
+  if (largest > 0 && largest < smallestColumn) {
+    refuse("The column {} reaches only {}, but it must reach {}. Give it in smaller units.",
+           {name, largest, smallestColumn});
+  }
+}
+
+Source table(const Settings& settings, Random /*stream*/) {
+  Source source;
+  source.inputs = readInputs(settings);
+  source.targets = settings["y"].numbers(cellRange);
+  const size_t rows = source.targets->size();
+  if (rows == 0 || source.inputs.empty()) refuse("A table needs at least one row and one feature.");
+  checkSize(rows, source.inputs.size());
+
+  source.names = numberedNames(source.inputs.size());
+  readNames(settings["names"], source.names);
+  readNames(settings["classes"], source.classes);
+  if (settings["targetName"].given()) source.targetName = settings["targetName"].text();
+  for (size_t j = 0; j < source.inputs.size(); ++j) checkColumn(*source.inputs[j], source.names[j], rows);
+  checkColumn(*source.targets, source.targetName, rows);
+
+  const bool labels = allLabels(*source.targets);
+  if (!labels && settings.word("task") == "classes") refuse("data.task is \"classes\", so data.y must be all 0 or 1.");
+  source.task = labels && settings.word("task") != "regression" ? Task::Classes : Task::Regression;
+  return source;
+}
+
+constexpr Option tablePart(const char* key, const char* label, const char* help, const char* shape) {
+  return {.key = key, .label = label, .help = help, .type = Type::Table, .shape = shape};
+}
+
+constexpr std::array tasks{Choice{"classes", "Classes", "Tell class 0 from class 1."},
+                           Choice{"regression", "Regression", "Predict a number."}};
+
+}  // namespace
+
+constexpr DataKind tableData{
+    {.name = "table",
+     .label = "Your own table",
+     .help = "Rows that you supply.",
+     .tasks = {Task::Regression, Task::Classes},
+     .options = {tablePart("x", "Rows", "The inputs, one list a row.", "rows"),
+                 tablePart("columns", "Columns", "The inputs, one list a feature, in place of x.", "columns"),
+                 tablePart("y", "Targets", "What to predict for each row: a number, or a class as 0 or 1.", "column"),
+                 tablePart("names", "Input names", "A name for each input.", "texts"),
+                 tablePart("targetName", "Target name", "A name for y.", "text"),
+                 tablePart("classes", "Class names", "Names for class 0 and class 1.", "texts"),
+                 {.key = "task",
+                  .label = "Task",
+                  .help = "What a network does with y. Left out, it is classes when y is all 0 or 1.",
+                  .type = Type::Choice,
+                  .choices = tasks}}},
+    table};
+
+}  // namespace descent

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cmath>
+
+#include "optim/rule.hpp"
+
+// What it takes to write an update rule. A formula is a struct with
+//   about      its name, options, quantities and equations;
+//   Memory     an array with one number for each of those quantities;
+//   update()   which advances one weight's memory and returns what to add to that weight;
+// and optionally initial(), if the memory does not start at zero, and stableRateTimesCurvature().
+namespace descent {
+
+template <class Formula>
+class EachWeight final : public Rule {
+ public:
+  explicit EachWeight(const Settings& settings) : formula_(settings) {}
+
+  Numbers initialMemory(size_t weightCount) const override {
+    Memory first{};
+    if constexpr (requires { formula_.initial(); }) first = formula_.initial();
+    Numbers memory(first.size() * weightCount);
+    for (size_t i = 0; i < memory.size(); ++i) memory[i] = first[i / weightCount];
+    return memory;
+  }
+
+  void apply(std::span<const double> weights, const double* gradient, double rate, double t, double* __restrict memory,
+             double* __restrict update) const override {
+    const Formula formula = formula_;
+    const size_t count = weights.size();
+    for (size_t i = 0; i < count; ++i) {
+      Memory own{};
+      for (size_t q = 0; q < own.size(); ++q) own[q] = memory[q * count + i];
+      update[i] = formula.update(own, {weights[i], gradient[i], rate, t});
+      for (size_t q = 0; q < own.size(); ++q) memory[q * count + i] = own[q];
+    }
+  }
+
+  std::optional<double> stableRateTimesCurvature() const override {
+    if constexpr (requires { formula_.stableRateTimesCurvature(); }) return formula_.stableRateTimesCurvature();
+    return std::nullopt;
+  }
+
+ private:
+  using Memory = Formula::Memory;
+  Formula formula_;
+};
+
+template <class Formula>
+const Kind* ruleKind() {
+  static const RuleKind kind{Formula::about, [](const Settings& settings) -> std::unique_ptr<Rule> {
+                               return std::make_unique<EachWeight<Formula>>(settings);
+                             }};
+  return &kind;
+}
+
+inline Convention conventionOf(const Settings& settings) { return settings.choice<Convention>("convention"); }
+
+/// The share of a running average that each update keeps.
+constexpr Option decayOption(Option option) {
+  option.range = {0, 0.999999};
+  option.slider = Slider{0, 0.999};
+  return option;
+}
+
+constexpr Option epsilonOption(double lecture, std::optional<double> pytorch, std::optional<double> keras) {
+  return {.key = "epsilon",
+          .label = "Epsilon",
+          .symbol = "ε",
+          .help = "A tiny number that keeps the rule from dividing by zero.",
+          .standard = lecture,
+          .pytorch = pytorch,
+          .keras = keras,
+          .range = {1e-100, 1000},
+          .slider = Slider{1e-12, 1, true}};
+}
+
+inline constexpr Option momentumOption = decayOption({.key = "beta",
+                                                      .label = "Momentum",
+                                                      .symbol = "β",
+                                                      .help = "The share of the velocity that each update keeps.",
+                                                      .standard = 0.9});
+
+inline constexpr Quantity velocityQuantity{"velocity", "Velocity", "v", "Earlier gradients, fading with age.", true};
+inline constexpr Quantity effectiveRateQuantity{"effectiveRate", "Effective rate", "η",
+                                                "The learning rate that this weight really gets."};
+
+constexpr Quantity meanSquareQuantity(const char* key, const char* label) {
+  return {key, label, "v", "A running average of the squared gradient.", true};
+}
+
+}  // namespace descent

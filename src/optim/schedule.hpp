@@ -1,0 +1,29 @@
+#pragma once
+
+#include "options/settings.hpp"
+
+namespace descent {
+
+extern const Group scheduleGroup;
+
+/// The learning rate as a function of t, the number of updates already taken.
+class Schedule {
+ public:
+  /// A curve's options, in the order its kind lists them.
+  using Parameters = std::array<double, 2>;
+  using Curve = double (*)(const Parameters& parameters, double t);
+
+  Schedule(const Settings& settings, double rate);
+
+  double rateAt(size_t t) const;
+  /// The rates of consecutive updates, from the one at `t`.
+  void fill(size_t t, std::span<double> rates) const;
+
+ private:
+  double rate_;
+  size_t warmup_;
+  Curve curve_;
+  Parameters parameters_{};
+};
+
+}  // namespace descent

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "optim/rule.hpp"
+
+namespace descent {
+
+/// Gradient descent (Cauchy, 1847; with sampled gradients, Robbins and Monro, 1951):  w ← w − α·g
+struct Sgd {
+  static const Kind about;
+  using Memory = std::array<double, 0>;
+
+  explicit Sgd(const Settings& /*settings*/) {}
+
+  static double update(Memory& /*memory*/, const Situation& now) { return -now.rate * now.gradient; }
+
+  static double stableRateTimesCurvature() { return 2; }
+};
+
+}  // namespace descent

@@ -1,0 +1,93 @@
+#include "options/field.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace descent {
+namespace {
+
+Interval between(size_t low, size_t high) { return {static_cast<double>(low), static_cast<double>(high)}; }
+
+}  // namespace
+
+bool within(double number, Interval range, bool whole) {
+  return number >= range.low && number <= range.high && (!whole || number == std::floor(number));
+}
+
+std::string describeRange(Interval range, bool whole) {
+  if (range.high == anyFinite.high) return "a finite number";
+  return message("a {}number from {} to {}", {whole ? "whole " : "", range.low, range.high});
+}
+
+Field Field::operator[](std::string_view key) const {
+  return {(*value_)[key], message("{}{}{}", {path_, path_.empty() ? "" : ".", key})};
+}
+
+std::vector<Field> Field::items() const {
+  std::vector<Field> fields;
+  if (const auto* list = value_->as<Value::List>()) {
+    for (const Value& item : *list) fields.emplace_back(item, message("{}[{}]", {path_, fields.size()}));
+  } else if (const auto* numbers = value_->as<Column>(); !numbers || !(*numbers)->empty()) {
+    reject(numbers ? "a list of something other than numbers" : "a list");
+  }
+  return fields;
+}
+
+void Field::allowKeys(std::span<const std::string_view> keys) const {
+  if (!given()) return;
+  const auto* object = value_->as<Value::Object>();
+  if (!object) reject("an object");
+  for (const auto& [key, member] : *object) {
+    if (member.absent() || std::ranges::find(keys, key) != keys.end()) continue;
+    std::string known;
+    for (const std::string_view name : keys) enumerate(known, name);
+    refuse("{} is {}, but there is no such option here. The options are: {}.",
+           {(*this)[key].path_, member.describe(), known});
+  }
+}
+
+bool Field::boolean() const {
+  if (!value_->as<bool>()) reject("true or false");
+  return *value_->as<bool>();
+}
+
+const std::string& Field::text() const {
+  if (!value_->as<std::string>()) reject("text");
+  return *value_->as<std::string>();
+}
+
+double Field::number(Interval range, bool whole) const {
+  const auto* number = value_->as<double>();
+  if (!number || !within(*number, range, whole)) reject(describeRange(range, whole));
+  return *number;
+}
+
+size_t Field::count(size_t low, size_t high) const { return static_cast<size_t>(number(between(low, high), true)); }
+
+const Column& Field::numbers(Interval range, bool whole) const {
+  const auto check = [&](const Value& item, size_t i) { Field(item, message("{}[{}]", {path_, i})).number(range, whole); };
+  if (const auto* mixed = value_->as<Value::List>()) {
+    for (size_t i = 0; i < mixed->size(); ++i) {
+      if (!(*mixed)[i].as<double>()) check((*mixed)[i], i);
+    }
+  }
+  const auto* column = value_->as<Column>();
+  if (!column) reject("a list of numbers");
+  const Numbers& numbers = **column;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    if (!within(numbers[i], range, whole)) check(Value(numbers[i]), i);
+  }
+  return *column;
+}
+
+std::vector<size_t> Field::counts(size_t low, size_t high) const {
+  std::vector<size_t> result;
+  for (const double number : *numbers(between(low, high), true)) result.push_back(static_cast<size_t>(number));
+  return result;
+}
+
+void Field::reject(std::string_view allowed) const {
+  refuse("{} is {}, but it must be {}.", {path_.empty() ? "The setup" : path_.c_str(), value_->describe(), allowed});
+}
+
+}  // namespace descent
