@@ -135,4 +135,10 @@ const Numbers& Dataset::inputMeans() const {
   return inputMeans_;
 }
 
+double Dataset::targetVariance(const Batch& range) const {
+  std::optional<double>& variance = targetVariances_[range.first == 0 ? 0 : 1];
+  if (!variance) variance = momentsOf(part(samples_.targets, range)).variance;
+  return *variance;
+}
+
 }  // namespace descent

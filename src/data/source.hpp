@@ -24,6 +24,13 @@ struct DataKind : Kind {
 extern const DataKind halfPlaneData, lineData, cricketsData, waveData, rareFeatureData, houseData;
 extern const DataKind blobsData, circleData, xorData, spiralData, tableData;
 
+inline constexpr std::array taskChoices{Choice{"classes", "Classes", "Tell class 0 from class 1."},
+                           Choice{"regression", "Regression", "Predict a number."}};
+
+constexpr Option taskOption(const char* help) {
+  return {.key = "task", .label = "Task", .help = help, .type = Type::Choice, .choices = taskChoices};
+}
+
 /// "x" alone, or "x₁", "x₂", …
 std::vector<std::string> numberedNames(size_t count);
 /// Refuses more rows or features than the limits allow.

@@ -74,9 +74,6 @@ constexpr Option tablePart(const char* key, const char* label, const char* help,
   return {.key = key, .label = label, .help = help, .type = Type::Table, .shape = shape};
 }
 
-constexpr std::array tasks{Choice{"classes", "Classes", "Tell class 0 from class 1."},
-                           Choice{"regression", "Regression", "Predict a number."}};
-
 }  // namespace
 
 constexpr DataKind tableData{
@@ -90,11 +87,7 @@ constexpr DataKind tableData{
                  tablePart("names", "Input names", "A name for each input.", "texts"),
                  tablePart("targetName", "Target name", "A name for y.", "text"),
                  tablePart("classes", "Class names", "Names for class 0 and class 1.", "texts"),
-                 {.key = "task",
-                  .label = "Task",
-                  .help = "What a network does with y. Left out, it is classes when y is all 0 or 1.",
-                  .type = Type::Choice,
-                  .choices = tasks}}},
+                 taskOption("Whether y holds classes or numbers; left out, it is classes when y is all 0 or 1.")}},
     table};
 
 }  // namespace descent

@@ -10,6 +10,8 @@ export interface Option {
   /** One sentence for a student. */
   help: string;
   type: "number" | "integer" | "choice" | "boolean" | "integers" | "numbers" | "table";
+  /** Which part of a table this is. */
+  shape?: "rows" | "columns" | "column" | "text" | "texts";
   /** Absent when leaving the option out switches it off. */
   default?: Value;
   /** Defaults that differ from `default` under a convention. */

@@ -1,4 +1,7 @@
-/** The engine's public interface. Setup types are generated from the C++ option catalog. */
+/**
+ * The engine's public interface. Setup types are generated from the C++ option catalog; a key whose value is
+ * `undefined` counts as absent. Bad arguments, and any use of a disposed object, throw an `Error`. No result is NaN.
+ */
 import type { Catalog } from "./catalog.ts";
 import type { ProblemSetup, RunSetup, Setup } from "./setup.generated.ts";
 
@@ -14,7 +17,7 @@ export interface Engine {
 export type Weights = readonly number[];
 export type Interval = readonly [low: number, high: number];
 
-/** `count` evenly spaced values from `range[0]` to `range[1]`, both included. */
+/** `count` evenly spaced values from `range[0]` to `range[1]`, both included; a count of 1 gives `range[0]`. */
 export interface GridAxis {
   range: Interval;
   count: number;
@@ -46,6 +49,8 @@ export interface Problem {
   unitGrids(weights: Weights, grid: InputGrid): Float32Array[][];
   /** The model's output for the given rows. */
   predictRows(weights: Weights, rows: readonly number[]): Float64Array;
+  /** Each given row's own part in an update, without penalties. */
+  inspectRows(weights: Weights, rows: readonly number[]): RowDetail[];
   optimum(): Optimum;
   /** Extreme eigenvalues of the Hessian, or null where it is too costly to form. */
   curvature(weights: Weights): Curvature | null;
@@ -81,6 +86,15 @@ export interface ProblemInfo {
 export interface InputGrid {
   x: GridAxis & { input: number };
   y?: GridAxis & { input: number };
+}
+
+export interface RowDetail {
+  /** As the model sees them, after any standardising. */
+  features: number[];
+  target: number;
+  prediction: number;
+  loss: number;
+  gradient: number[];
 }
 
 export interface Score {
@@ -226,7 +240,7 @@ export interface StabilityLimit {
 
 export interface Trainer {
   step(): Step;
-  /** Up to `updates` more updates. */
+  /** Up to `updates` more updates; `run(0)` only reports. */
   run(updates: number): Progress;
   /** Loss over all training rows at the current weights. */
   loss(): number;
@@ -239,6 +253,7 @@ export interface Trainer {
   lossNoise(step: number): number;
   /** The updates that make up a length. */
   updatesIn(length: Length): number;
+  /** Rows used by then, also for a step not yet reached. One evaluation of a function counts as one example. */
   examplesAt(step: number): number;
   /** The last step by which at most this many examples were seen. */
   stepAt(examples: number): number;

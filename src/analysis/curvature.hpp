@@ -1,0 +1,22 @@
+#pragma once
+
+#include "train/problem.hpp"
+
+namespace descent {
+
+/// The extreme eigenvalues of the Hessian of the training loss.
+struct Curvature {
+  double largest = 0;
+  double smallest = 0;
+  std::optional<double> condition = {};
+  std::optional<double> stableRate = {};
+};
+
+/// Whether a pass that forms the Hessian of linear or logistic regression takes no more than a few hundredths of a
+/// second.
+bool hessianIsAffordable(const Problem& problem);
+
+/// Absent where the Hessian is too costly to form, overflows or does not exist.
+std::optional<Curvature> curvatureAt(const Problem& problem, const Numbers& weights);
+
+}  // namespace descent

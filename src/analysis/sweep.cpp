@@ -1,0 +1,107 @@
+#include "analysis/sweep.hpp"
+
+#include "train/catalog.hpp"
+
+namespace descent {
+namespace {
+
+constexpr size_t mostCells = 1'000'000;
+constexpr size_t mostReadings = 2048;
+/// What starting a cell costs, in rows' worth of updates.
+constexpr double setupCost = 2000;
+
+}  // namespace
+
+Sweep::Sweep(std::shared_ptr<const Problem> problem, const Field& setup, const Field& request)
+    : problem_(std::move(problem)), setup_(setup.value()), length_(request["length"].value()) {
+  request.allowKeys({"vary", "length", "cells", "at"});
+  setup.allowKeys(runKeys);
+  const std::vector<Field> vary = request["vary"].items();
+  if (vary.empty() || vary.size() > 2) request["vary"].reject("a list of 1 or 2");
+  size_t count = 1;
+  for (const Field& axis : vary) {
+    axis.allowKeys({"option", "values"});
+    axes_.push_back({axis["option"].text(), axis["values"].numbers(anyFinite)});
+    if (std::ranges::count(axes_.back().option, '.') > 1) axis["option"].reject("a path such as \"optimizer.rate\"");
+    const size_t size = axes_.back().values->size();
+    if (size == 0 || size > mostCells / count) axis["values"].reject(message("a list of 1 to {}", {mostCells / count}));
+    count *= size;
+  }
+  // Each value is tried now, so that a bad one does not stop the sweep halfway.
+  size_t stride = 1;
+  for (const Axis& axis : axes_) {
+    for (size_t i = 0; i < axis.values->size(); ++i) updatesOf(*planFor(i * stride));
+    stride *= axis.values->size();
+  }
+  if (request["at"].given()) readAt_ = request["at"].counts(0, limits::updates);
+  if (readAt_.size() > mostReadings) request["at"].reject(message("a list of at most {}", {mostReadings}));
+  if (request["cells"].given()) {
+    cells_ = request["cells"].counts(0, count - 1);
+  } else {
+    cells_.resize(count);
+    std::iota(cells_.begin(), cells_.end(), 0);
+  }
+}
+
+std::shared_ptr<const Plan> Sweep::planFor(size_t cell) const {
+  Value setup = setup_;
+  for (const auto& [option, values] : axes_) {
+    setup = setup.with(option, Value((*values)[cell % values->size()]));
+    cell /= values->size();
+  }
+  const Field field(setup, "");
+  field.allowKeys(runKeys);
+  return std::make_shared<const Plan>(*problem_, field);
+}
+
+void Sweep::begin() {
+  plan_ = planFor(cells_[finished_]);
+  end_ = updatesOf(*plan_);
+  run_ = std::make_unique<Run>(problem_, plan_);
+  current_ = {.cell = cells_[finished_], .losses = Numbers(readAt_.size(), NAN)};
+  budget_ -= setupCost;
+}
+
+double Sweep::loss() {
+  budget_ -= static_cast<double>(problem_->samples().trainingRows);
+  return run_->state().status == Status::Diverged ? INFINITY : problem_->loss(run_->state().weights.data());
+}
+
+size_t Sweep::read() {
+  size_t next = end_;
+  for (size_t i = 0; i < readAt_.size(); ++i) {
+    if (readAt_[i] == run_->state().step && std::isnan(current_.losses[i])) current_.losses[i] = loss();
+    if (readAt_[i] > run_->state().step) next = std::min(next, readAt_[i]);
+  }
+  return next;
+}
+
+std::vector<SweepCell> Sweep::advance(double examples) {
+  std::vector<SweepCell> cells;
+  for (budget_ = examples; budget_ > 0 && !done();) {
+    if (!run_) begin();
+    const State& state = run_->state();
+    const size_t next = read();
+    if (state.status == Status::Running && state.step < end_) {
+      const double before = plan_->examplesAt(state.step);
+      run_->runTo(std::clamp(plan_->stepAt(before + budget_), state.step + 1, next));
+      budget_ -= plan_->examplesAt(state.step) - before;
+      continue;
+    }
+    current_.state = state;
+    current_.loss = loss();
+    if (problem_->samples().heldOut().size > 0) {
+      current_.heldOutLoss = state.status == Status::Diverged ? INFINITY : problem_->heldOutLoss(state.weights.data());
+    }
+    // A run that has ended stays where it is for the later readings.
+    for (size_t i = 0; i < readAt_.size(); ++i) {
+      if (readAt_[i] > state.step) current_.losses[i] = current_.loss;
+    }
+    cells.push_back(std::move(current_));
+    run_.reset();
+    ++finished_;
+  }
+  return cells;
+}
+
+}  // namespace descent

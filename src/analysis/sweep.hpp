@@ -1,0 +1,53 @@
+#pragma once
+
+#include "train/run.hpp"
+
+namespace descent {
+
+struct SweepCell {
+  size_t cell = 0;
+  State state = {};
+  /// Losses are infinite once a run has diverged.
+  double loss = 0;
+  std::optional<double> heldOutLoss = {};
+  Numbers losses = {};
+};
+
+/// The same run for each combination of one or two options' values, a little at a time.
+class Sweep {
+ public:
+  Sweep(std::shared_ptr<const Problem> problem, const Field& setup, const Field& request);
+
+  bool done() const { return finished_ == cells_.size(); }
+  /// Works through about this many rows' worth of updates, and returns the cells finished meanwhile.
+  std::vector<SweepCell> advance(double examples);
+
+ private:
+  struct Axis {
+    std::string option;
+    Column values;
+  };
+
+  std::shared_ptr<const Plan> planFor(size_t cell) const;
+  size_t updatesOf(const Plan& plan) const { return plan.updatesIn(Field(length_, "length")); }
+  void begin();
+  /// Takes the readings due at the current step, and returns the step of the next.
+  size_t read();
+  double loss();
+
+  std::shared_ptr<const Problem> problem_;
+  Value setup_;
+  Value length_;
+  std::vector<Axis> axes_;
+  std::vector<size_t> cells_;
+  std::vector<size_t> readAt_;
+  size_t finished_ = 0;
+  double budget_ = 0;
+
+  std::shared_ptr<const Plan> plan_;
+  std::unique_ptr<Run> run_;
+  size_t end_ = 0;
+  SweepCell current_;
+};
+
+}  // namespace descent

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "models/model.hpp"
+
+namespace descent {
+
+/// Calls `use` with a count as a compile-time constant if it is from 1 to `most`, or else with the constant 0.
+template <size_t most, class Use>
+decltype(auto) withConstant(size_t count, Use&& use) {
+  if constexpr (most > 0) {
+    if (count != most) return withConstant<most - 1>(count, std::forward<Use>(use));
+  }
+  return use(std::integral_constant<size_t, most>{});
+}
+
+/// Up to this many features, loops over them are unrolled and the weights stay in registers.
+inline constexpr size_t fewFeatures = 4;
+
+/// The loss of z = b + w·x, a row at a time in double precision. `few` is the number of features, or 0 for many.
+template <class Loss, size_t few>
+struct RowByRow {
+  /// Each row's features, then its target.
+  const double* rows;
+  size_t features;
+
+  /// Always inlined, so that a caller's weights need never be in memory.
+  [[gnu::always_inline]] double operator()(const double* w, const Batch& batch, double* __restrict gradient) const {
+    const size_t count = few > 0 ? few : features;
+    const double* x = rows + batch.row(0) * (count + 1);
+    Sloped row = Loss::at(score(w, x), x[count]);
+    double loss = row.value;
+    gradient[0] = row.slope;
+    for (size_t j = 0; j < count; ++j) gradient[j + 1] = row.slope * x[j];
+    if (batch.size == 1) return loss;
+    for (size_t i = 1; i < batch.size; ++i) {
+      x = rows + batch.row(i) * (count + 1);
+      row = Loss::at(score(w, x), x[count]);
+      loss += row.value;
+      gradient[0] += row.slope;
+      for (size_t j = 0; j < count; ++j) gradient[j + 1] += row.slope * x[j];
+    }
+    const double share = 1 / static_cast<double>(batch.size);
+    for (size_t j = 0; j <= count; ++j) gradient[j] *= share;
+    return loss * share;
+  }
+
+  [[gnu::always_inline]] double score(const double* w, const double* x) const {
+    if constexpr (few == 0) return w[0] + dot({w + 1, features}, {x, features});
+    double z = w[0];
+    for (size_t j = 0; j < few; ++j) z += w[j + 1] * x[j];
+    return z;
+  }
+};
+
+/// What linear and logistic regression share: the score z = b + w·x.
+class Affine : public Model {
+ public:
+  Affine(Traits traits, Samples samples);
+
+  /// The largest batch that `loss` takes a row at a time.
+  virtual size_t mostRowByRow() const { return limits::rows; }
+  void scores(const double* weights, const Batch& batch, double* scores) const override;
+
+  template <class Loss, size_t few>
+  RowByRow<Loss, few> rowByRow() const {
+    if (rows_.empty()) interleave();
+    return {rows_.data(), samples_.features.size()};
+  }
+
+ protected:
+  const Samples& samples() const { return samples_; }
+
+  template <class Loss>
+  double lossRowByRow(const double* weights, const Batch& batch, double* gradient) const {
+    return withConstant<fewFeatures>(samples_.features.size(), [&](auto few) {
+      return rowByRow<Loss, few>()(weights, batch, gradient ? gradient : unwantedGradient_.data());
+    });
+  }
+
+ private:
+  void interleave() const;
+
+  Samples samples_;
+  /// A row's numbers side by side, so that a random row costs one trip to memory. Built on first use.
+  mutable Numbers rows_;
+  mutable Numbers unwantedGradient_;
+};
+
+}  // namespace descent

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "options/value.hpp"
+
+// Linear algebra. Only algebra.cpp includes Eigen, which is slow to compile.
+namespace descent {
+
+/// A square matrix, row by row.
+struct Matrix {
+  explicit Matrix(size_t order = 0) : size(order), entries(order * order) {}
+
+  double& operator()(size_t i, size_t j) { return entries[i * size + j]; }
+  double operator()(size_t i, size_t j) const { return entries[i * size + j]; }
+  std::span<double> row(size_t i) { return std::span(entries).subspan(i * size, size); }
+  std::span<const double> row(size_t i) const { return std::span(entries).subspan(i * size, size); }
+
+  size_t size;
+  Numbers entries;
+};
+
+double dot(std::span<const double> a, std::span<const double> b);
+/// to += factor · from
+void addScaled(std::span<double> to, double factor, std::span<const double> from);
+Numbers difference(std::span<const double> a, std::span<const double> b);
+bool allFinite(std::span<const double> values);
+
+/// Eigenvalues in rising order, and a unit eigenvector for each as a row.
+struct Spectrum {
+  Numbers values;
+  Matrix vectors;
+};
+
+/// Of a symmetric matrix with finite entries.
+Spectrum spectrumOf(const Matrix& matrix);
+
+struct Solution {
+  Numbers x;
+  /// Below the matrix's size where `x` is one solution of many.
+  size_t rank = 0;
+};
+
+/// Solves A·x = b for a positive semi-definite A.
+Solution solve(Matrix a, std::span<const double> b);
+
+}  // namespace descent

@@ -1,0 +1,31 @@
+#include "models/affine.hpp"
+#include "models/penalty.hpp"
+
+namespace descent {
+namespace {
+
+class Linear final : public Affine {
+ public:
+  explicit Linear(const Samples& samples)
+      : Affine({.family = Family::Linear, .task = Task::Regression, .quadratic = true, .runaway = 1e100}, samples) {}
+
+  double loss(const double* weights, const Batch& batch, double* gradient) const override {
+    return lossRowByRow<Squared>(weights, batch, gradient);
+  }
+};
+
+std::unique_ptr<Model> make(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
+  return std::make_unique<Linear>(samples);
+}
+
+}  // namespace
+
+constexpr ModelKind linearModel{{.name = "linear",
+                                 .label = "Linear regression",
+                                 .help = "Predicts a number as a bias plus a weighted sum of the features.",
+                                 .formula = "½(b + w·x − y)²",
+                                 .tasks = {Task::Regression},
+                                 .options = {l1Option, l2Option}},
+                                make};
+
+}  // namespace descent

@@ -1,0 +1,249 @@
+#include "data/source.hpp"
+#include "models/affine.hpp"
+#include "models/layers.hpp"
+#include "models/packed_rows.hpp"
+#include "models/penalty.hpp"
+
+namespace descent {
+namespace {
+
+constexpr size_t mostHiddenLayers = 6;
+/// Packs that go through the layers together, each weight being loaded once for all of them.
+constexpr size_t tilePacks = 4;
+constexpr size_t tileRows = tilePacks * lanes;
+/// Rows summed in single precision before the sum moves to double.
+constexpr size_t blockRows = SoftplusSum::mostPacks * lanes;
+
+class Network final : public Model {
+ public:
+  Network(Traits shape, Activation activation, const Samples& samples)
+      : Model(std::move(shape)),
+        activation_(activation),
+        rows_(samples, PackedRows::Form::Plain, tilePacks),
+        scaled_(traits().weightCount),
+        weights_(traits().weightCount),
+        gradient_(packsFor(traits().weightCount) * lanes, Pack(0.0F)) {
+    const std::vector<size_t>& sizes = traits().layers;
+    Layer layer{0, sizes[0], 0, 0};
+    for (size_t i = 1; i < sizes.size(); ++i) {
+      layer = {layer.units, sizes[i], layer.firstUnit(), i == 1 ? 0 : layer.firstWeight + layer.units * (layer.inputs + 1)};
+      layers_.push_back(layer);
+    }
+    nodes_.resize((outputNode() + 1) * tilePacks);
+    slopes_.resize(nodes_.size());
+  }
+
+  double loss(const double* weights, const Batch& batch, double* gradient) const override {
+    load(weights);
+    const double share = 1 / static_cast<double>(batch.size);
+    if (gradient) std::fill_n(gradient, weights_.size(), 0);
+    double sum = 0;
+    for (size_t first = 0; first < batch.size; first += blockRows) {
+      Sums sums;
+      forTiles(batch.slice(first, blockRows), [&](auto n, const Pack* packs, size_t /*first*/, size_t rows) {
+        compare<n>(packs, rows, sums);
+        if (gradient) propagateBack<n>();
+      });
+      sum += traits().rowLoss == RowLoss::CrossEntropy ? sums.softplus.total() : xsimd::reduce_add(sums.squares) / 2;
+      if (gradient) collect(gradient, share);
+    }
+    if (const auto& scaling = rows_.scaling(); scaling && gradient) scaling->unscaleGradient(gradient, layers_[0].units);
+    return sum * share;
+  }
+
+  void scores(const double* weights, const Batch& batch, double* scores) const override {
+    readNodes(weights, batch, outputNode(), {&scores, 1});
+  }
+
+  std::vector<Numbers> hiddenOutputs(const double* weights, const Batch& batch) const override {
+    std::vector<Numbers> outputs(outputNode() - layers_[0].inputs, Numbers(batch.size));
+    std::vector<double*> targets(outputs.size());
+    for (size_t i = 0; i < outputs.size(); ++i) targets[i] = outputs[i].data();
+    readNodes(weights, batch, layers_[0].inputs, targets);
+    return outputs;
+  }
+
+  /// Zero biases, and uniform weights after Glorot and Bengio (2010), or He and others (2015) for ReLU.
+  Numbers start(Random random) const override {
+    Numbers weights;
+    for (const Layer& layer : layers_) {
+      const size_t fan = layer.inputs + (activation_ == Activation::Relu ? 0 : layer.units);
+      const double bound = std::sqrt(6 / static_cast<double>(fan));
+      for (size_t unit = 0; unit < layer.units; ++unit) {
+        weights.push_back(0);
+        for (size_t input = 0; input < layer.inputs; ++input) weights.push_back(random.uniform(-bound, bound));
+      }
+    }
+    return weights;
+  }
+
+ private:
+  struct Sums {
+    SoftplusSum softplus;
+    Pack squares{0.0F};
+  };
+
+  size_t outputNode() const { return layers_.back().firstUnit(); }
+
+  void load(const double* weights) const {
+    if (const auto& scaling = rows_.scaling()) {
+      std::copy_n(weights, scaled_.size(), scaled_.begin());
+      scaling->scaleWeights(scaled_.data(), layers_[0].units);
+      weights = scaled_.data();
+    }
+    std::transform(weights, weights + weights_.size(), weights_.begin(), [](double w) { return static_cast<float>(w); });
+  }
+
+  /// Sends each tile of a batch forward, then calls `use(n, packs, first, rows)`.
+  template <class Use>
+  void forTiles(const Batch& batch, Use use) const {
+    for (size_t first = 0; first < batch.size; first += tileRows) {
+      const Batch tile = batch.slice(first, tileRows);
+      const Pack* packs = rows_.read(tile);
+      withConstant<tilePacks>(packsFor(tile.size), [&](auto n) {
+        if constexpr (n > 0) {
+          propagate<n>(packs);
+          use(n, packs, first, tile.size);
+        }
+      });
+    }
+  }
+
+  template <size_t n>
+  [[gnu::noinline]] void propagate(const Pack* packs) const {
+    Pack* nodes = nodes_.data();
+    const size_t columns = rows_.columns();
+    for (size_t j = 1; j < columns; ++j) {
+      for (size_t k = 0; k < n; ++k) nodes[(j - 1) * n + k] = packs[k * columns + j];
+    }
+    for (const Layer& layer : layers_) {
+      forward<n>(layer, weights_.data(), nodes);
+      if (&layer != &layers_.back()) activate(activation_, {nodes + layer.firstUnit() * n, layer.units * n});
+    }
+  }
+
+  /// Adds the rows' losses to `sums`, and sets their slopes at the output.
+  template <size_t n>
+  void compare(const Pack* packs, size_t rows, Sums& sums) const {
+    for (size_t k = 0; k < n; ++k) {
+      const Pack used = xsimd::bitwise_cast(firstLanes(rows - k * lanes));
+      slopes_[outputNode() * n + k] = addLoss(nodes_[outputNode() * n + k], packs[k * rows_.columns()], used, sums);
+    }
+  }
+
+  Pack addLoss(Pack z, Pack y, Pack used, Sums& sums) const {
+    if (traits().rowLoss == RowLoss::CrossEntropy) {
+      const Pack against = 1.0F - 2.0F * y;
+      const Pack x = (against * z * std::numbers::log2e_v<float>)&used;
+      return against * sums.softplus.add(x, tail(x) & used);
+    }
+    const bool probability = traits().rowLoss == RowLoss::SquaredProbability;
+    const Pack output = probability ? sigmoid(z) : z;
+    const Pack error = (output - y) & used;
+    sums.squares += error * error;
+    return probability ? slopeBefore(Activation::Sigmoid, output, error) : error;
+  }
+
+  template <size_t n>
+  void propagateBack() const {
+    for (size_t i = layers_.size(); i-- > 0;) {
+      addWeightSlopes<n>(layers_[i], nodes_.data(), slopes_.data(), gradient_.data());
+      if (i > 0) backward<n>(layers_[i], activation_, weights_.data(), nodes_.data(), slopes_.data());
+    }
+  }
+
+  /// Moves the lanes' sums into the gradient.
+  void collect(double* gradient, double share) const {
+    const size_t count = weights_.size();
+    Pack* sums = gradient_.data();
+    float* totals = totals_.data();
+    for (size_t j = 0; j < count; j += lanes) {
+      xsimd::haddp(sums + j).store_unaligned(totals + j);
+      for (size_t k = 0; k < lanes; ++k) sums[j + k] = Pack(0.0F);
+    }
+    for (size_t j = 0; j < count; ++j) gradient[j] += share * totals[j];
+  }
+
+  /// Writes each row's value at consecutive nodes, one list a node.
+  void readNodes(const double* weights, const Batch& batch, size_t firstNode, std::span<double* const> lists) const {
+    load(weights);
+    forTiles(batch, [&](size_t n, const Pack* /*packs*/, size_t first, size_t rows) {
+      std::array<float, tileRows> values{};
+      for (size_t node = 0; node < lists.size(); ++node) {
+        for (size_t k = 0; k < n; ++k) nodes_[(firstNode + node) * n + k].store_unaligned(&values[k * lanes]);
+        std::copy_n(values.begin(), rows, lists[node] + first);
+      }
+    });
+  }
+
+  Activation activation_;
+  PackedRows rows_;
+  std::vector<Layer> layers_;
+  // Room to work in, so that a step allocates nothing.
+  mutable Numbers scaled_;
+  mutable std::vector<float> weights_;
+  mutable Packs gradient_;
+  mutable std::vector<float> totals_ = std::vector<float>(gradient_.size());
+  mutable Packs nodes_;
+  mutable Packs slopes_;
+};
+
+std::unique_ptr<Model> make(const Settings& settings, const Samples& samples, Task dataTask) {
+  const std::span<const double> hidden = settings.list("hidden");
+  if (hidden.size() > mostHiddenLayers) settings["hidden"].reject(message("a list of at most {}", {mostHiddenLayers}));
+  const auto activation = settings.choice<Activation>("activation");
+  Traits traits{.family = Family::Network, .task = dataTask, .smooth = activation != Activation::Relu};
+  if (settings["task"].given()) traits.task = settings.word("task") == "classes" ? Task::Classes : Task::Regression;
+  if (traits.task == Task::Classes) {
+    requireLabels(samples, "model.task \"classes\"");
+    traits.rowLoss = settings.word("loss") == "squared" ? RowLoss::SquaredProbability : RowLoss::CrossEntropy;
+  } else if (const double largest = magnitudeOf(rangeOf(*samples.targets)); largest > 1e15) {
+    refuse("A target reaches {}, but a network takes at most 1e15. Give the targets in larger units.", {largest});
+  }
+  traits.layers = {samples.features.size()};
+  for (const double units : hidden) traits.layers.push_back(static_cast<size_t>(units));
+  traits.layers.push_back(1);
+  for (size_t i = 1; i < traits.layers.size(); ++i) traits.weightCount += (traits.layers[i - 1] + 1) * traits.layers[i];
+  return std::make_unique<Network>(std::move(traits), activation, samples);
+}
+
+constexpr std::array<double, 2> twoLayersOfEight{8, 8};
+constexpr std::array activations{Choice{"tanh", "Tanh", "A smooth step from −1 to 1."},
+                                 Choice{"relu", "ReLU", "Zero below zero, and a straight line above."},
+                                 Choice{"sigmoid", "Sigmoid", "A smooth step from 0 to 1."}};
+constexpr std::array losses{
+    Choice{"cross-entropy", "Cross-entropy", "Minus the log of the probability given to the right class."},
+    Choice{"squared", "Squared error", "Half the squared gap between the probability and the label."}};
+
+}  // namespace
+
+constexpr ModelKind networkModel{
+    {.name = "network",
+     .label = "Neural network",
+     .help = "Layers of units, each bending a weighted sum of the layer before.",
+     .tasks = {Task::Regression, Task::Classes},
+     .options = {{.key = "hidden",
+                  .label = "Hidden layers",
+                  .help = "The number of units in each of up to six hidden layers.",
+                  .type = Type::Integers,
+                  .standardList = twoLayersOfEight,
+                  .range = {1, 64},
+                  .slider = Slider{1, 16}},
+                 {.key = "activation",
+                  .label = "Activation",
+                  .help = "How a hidden unit bends its weighted sum.",
+                  .type = Type::Choice,
+                  .standardWord = "tanh",
+                  .choices = activations},
+                 {.key = "loss",
+                  .label = "Loss",
+                  .help = "How a wrong class is scored; regression always uses the squared error.",
+                  .type = Type::Choice,
+                  .standardWord = "cross-entropy",
+                  .choices = losses},
+                 taskOption("Whether to predict a class or a number; left out, it follows the data."),
+                 l1Option,
+                 l2Option}},
+    make};
+
+}  // namespace descent

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "data/scaling.hpp"
+#include "models/simd.hpp"
+
+namespace descent {
+
+/// Samples in single precision, laid out for SIMD: the target of a pack of rows, then each of their features, then the
+/// next pack's.
+class PackedRows {
+ public:
+  /// With `signed`, a label becomes +1 for class 0 and −1 for class 1, and the row's features are multiplied by it.
+  enum class Form : std::uint8_t { Plain, Signed };
+
+  PackedRows(const Samples& samples, Form form, size_t mostPacks);
+
+  size_t columns() const { return columns_; }
+  /// The units the features are stored in, where their own would not survive single precision.
+  const std::optional<Scaling>& scaling() const { return scaling_; }
+  /// Up to `mostPacks` packs of rows, valid until the next call. Spare lanes hold other rows.
+  const Pack* read(const Batch& batch) const {
+    if (batch.listed || batch.first % lanes != 0) return gather(batch);
+    return &packs_[batch.first / lanes * columns_];
+  }
+
+ private:
+  const Pack* gather(const Batch& batch) const;
+
+  size_t columns_;
+  /// The columns, rounded up to a multiple of four.
+  size_t stride_;
+  std::optional<Scaling> scaling_;
+  /// Row by row, for random access.
+  std::vector<float> rows_;
+  Packs packs_;
+  mutable Packs gathered_;
+};
+
+}  // namespace descent

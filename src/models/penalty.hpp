@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/model.hpp"
+
+namespace descent {
+
+inline constexpr Option l1Option{.key = "l1",
+                                 .label = "L1 penalty",
+                                 .symbol = "λ₁",
+                                 .help = "Adds this times the sum of the weights' sizes, which pushes weak ones to zero.",
+                                 .standard = 0,
+                                 .range = {0, 1e6},
+                                 .slider = Slider{0, 0.1}};
+inline constexpr Option l2Option{.key = "l2",
+                                 .label = "L2 penalty",
+                                 .symbol = "λ₂",
+                                 .help = "Adds half this times the sum of the squared weights, which keeps them small.",
+                                 .standard = 0,
+                                 .range = {0, 1e6},
+                                 .slider = Slider{0, 0.2}};
+
+/// l1·Σ|w| + l2/2·Σw², over every weight but the biases.
+struct Penalty {
+  double l1 = 0;
+  double l2 = 0;
+  /// The weights it applies to; empty when there is no penalty.
+  std::vector<size_t> weights;
+
+  static Penalty read(const Settings& settings, const Traits& traits);
+
+  /// Also adds its gradient, unless `gradient` is null. At zero the slope of |w| counts as zero.
+  double at(const double* w, double* gradient = nullptr) const;
+};
+
+}  // namespace descent

@@ -1,0 +1,73 @@
+#include "train/plan.hpp"
+
+#include "train/catalog.hpp"
+
+namespace descent {
+
+Plan::Plan(const Problem& problem, const Field& setup) : rows_(problem.samples().trainingRows) {
+  const Settings top(setup, topLevel, {"data", "model", "batch", "optimizer", "schedule", "stop", "earlier"});
+  const std::uint64_t seed = top.seed(problem.seed());
+  start_ = setup["start"].given() ? problem.readWeights(setup["start"]) : problem.start(seed);
+
+  const Settings stop(setup["stop"], stopGroup);
+  if (stop["gradientNorm"].given()) stop_.gradientNorm = stop.number("gradientNorm");
+  if (stop["stepNorm"].given()) stop_.stepNorm = stop.number("stepNorm");
+
+  if (setup["earlier"].given()) {
+    for (const Field& phase : setup["earlier"].items()) {
+      phase.allowKeys({"until", "batch", "optimizer", "schedule"});
+      addPhase(phase, phase["until"].count(phases_.empty() ? 0 : phases_.back().end, limits::updates), seed);
+    }
+  }
+  addPhase(setup, limits::updates + 1, seed);
+}
+
+void Plan::addPhase(const Field& setup, size_t end, std::uint64_t seed) {
+  const Settings optimizer(setup["optimizer"], optimizerGroup);
+  const size_t first = phases_.empty() ? 0 : phases_.back().end;
+  Phase phase{.end = end,
+              .sampling = Sampling::read(Settings(setup["batch"], batchGroup), rows_, seed),
+              .kind = &optimizer.kind(),
+              .convention = optimizer.choice<Convention>("convention"),
+              .rule = static_cast<const RuleKind&>(optimizer.kind()).make(optimizer),
+              .schedule = Schedule(Settings(setup["schedule"], scheduleGroup), optimizer.number("rate")),
+              .samplingOrigin = first,
+              .ruleOrigin = first};
+  if (end == first) return;
+  if (!phases_.empty()) {
+    const Phase& last = phases_.back();
+    if (last.kind == phase.kind && last.convention == phase.convention) phase.ruleOrigin = last.ruleOrigin;
+    if (last.sampling == phase.sampling) phase.samplingOrigin = last.samplingOrigin;
+    phase.examplesBefore = last.examplesAt(phase.samplingOrigin);
+  }
+  phases_.push_back(std::move(phase));
+}
+
+const Phase& Plan::phaseAt(size_t step) const { return *std::ranges::upper_bound(phases_, step, {}, &Phase::end); }
+
+size_t Plan::stepAt(double examples) const {
+  size_t low = 0;
+  for (size_t high = limits::updates; low < high;) {
+    const size_t middle = high - (high - low) / 2;
+    if (examplesAt(middle) <= examples) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
+}
+
+size_t Plan::updatesIn(const Field& length) const {
+  length.allowKeys({"updates", "epochs"});
+  if (length["updates"].given() == length["epochs"].given()) length.reject("either { updates } or { epochs }");
+  if (length["updates"].given()) return length["updates"].count(0, limits::updates);
+  const double epochs = length["epochs"].number({0, 1e16});
+  const double examples = std::round(epochs * static_cast<double>(std::max<size_t>(rows_, 1)));
+  if (examples > examplesAt(limits::updates)) {
+    refuse("{} is {}, which takes more than the limit of {} updates.", {length["epochs"].path(), epochs, limits::updates});
+  }
+  return epochs > 0 ? stepAt(examples - 1) + 1 : 0;
+}
+
+}  // namespace descent

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "data/sampler.hpp"
+#include "optim/rule.hpp"
+#include "optim/schedule.hpp"
+#include "train/problem.hpp"
+
+namespace descent {
+
+/// A stretch of a run under one set of settings. Only a branched run has more than one.
+struct Phase {
+  size_t end = 0;
+  Sampling sampling;
+  const Kind* kind = nullptr;
+  Convention convention = Convention::Lecture;
+  std::shared_ptr<const Rule> rule;
+  Schedule schedule;
+  /// The steps since which the sampling and the rule have been the same, and the examples seen before the first.
+  size_t samplingOrigin = 0;
+  size_t ruleOrigin = 0;
+  double examplesBefore = 0;
+
+  double examplesAt(size_t step) const { return examplesBefore + sampling.examplesIn(step - samplingOrigin); }
+};
+
+/// Lengths below which a run has converged; negative where there is no such rule.
+struct StopRule {
+  double gradientNorm = -1;
+  double stepNorm = -1;
+};
+
+/// Everything about a run that is known before it starts.
+class Plan {
+ public:
+  /// Reads `seed`, `batch`, `optimizer`, `schedule`, `start`, `stop` and `earlier`.
+  Plan(const Problem& problem, const Field& setup);
+
+  const Numbers& start() const { return start_; }
+  const StopRule& stop() const { return stop_; }
+  const std::vector<Phase>& phases() const { return phases_; }
+  /// The phase of the update that starts from this step.
+  const Phase& phaseAt(size_t step) const;
+
+  double examplesAt(size_t step) const { return phaseAt(step).examplesAt(step); }
+  /// The last step by which at most this many examples were seen.
+  size_t stepAt(double examples) const;
+  /// Reads a number of `updates` or of `epochs`.
+  size_t updatesIn(const Field& length) const;
+
+ private:
+  void addPhase(const Field& setup, size_t end, std::uint64_t seed);
+
+  size_t rows_;
+  Numbers start_;
+  StopRule stop_;
+  std::vector<Phase> phases_;
+};
+
+}  // namespace descent

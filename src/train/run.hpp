@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+
+#include "train/descend.hpp"
+
+namespace descent {
+
+/// All that a run needs to go on from a step.
+struct State {
+  size_t step = 0;
+  Status status = Status::Running;
+  Numbers weights;
+  /// The rule's quantities, one after another, each with a value for every weight.
+  Numbers memory;
+  /// Why the run diverged.
+  const char* cause = nullptr;
+};
+
+/// One update in full.
+struct Step {
+  State before;
+  State after;
+  const Kind* rule = nullptr;
+  size_t t = 0;
+  bool allRows = false;
+  Numbers rows;
+  double loss = 0;
+  double rate = 0;
+  Numbers gradient;
+  Numbers update;
+};
+
+/// The updates of one leg: each one's batch loss, and the weights it started from.
+struct Trace {
+  size_t first;
+  std::span<const double> losses;
+  const double* weights;
+};
+
+/// A run's present, with no memory of its past.
+class Run {
+ public:
+  Run(std::shared_ptr<const Problem> problem, std::shared_ptr<const Plan> plan);
+
+  const State& state() const { return state_; }
+  void restore(const State& state) { state_ = state; }
+  void reset();
+
+  /// Takes some of the updates that lead to step `end`: at least one, unless it diverges. The run must be running.
+  /// The trace is valid until the next call.
+  Trace advance(size_t end);
+  /// Goes on to step `end`, unless the run ends first.
+  void runTo(size_t end);
+  /// Reports the single update that `take` makes.
+  Step report(const std::function<void()>& take);
+  /// A report of no update, with the full loss and gradient where the run stands.
+  Step standstill() const;
+
+ private:
+  /// The phase of the next update, with its sampler and its rule's memory made ready.
+  const Phase& enterPhase();
+  const char* causeOfDivergence(double loss) const;
+
+  std::shared_ptr<const Problem> problem_;
+  std::shared_ptr<const Plan> plan_;
+  State state_;
+  const Phase* sampled_ = nullptr;
+  std::unique_ptr<Sampler> sampler_;
+  Batch firstBatch_;
+  Numbers rates_;
+  Numbers losses_;
+  Numbers trail_;
+  Numbers gradient_;
+  Numbers update_;
+};
+
+}  // namespace descent

@@ -1,0 +1,94 @@
+#include "train/trainer.hpp"
+
+namespace descent {
+
+Trainer::Trainer(std::shared_ptr<const Problem> problem, const Field& setup)
+    : problem_(std::move(problem)),
+      plan_(std::make_shared<const Plan>(*problem_, setup)),
+      run_(problem_, plan_),
+      path_(problem_->traits().weightCount),
+      checkpoints_(*problem_, *plan_, state()),
+      replay_(problem_, plan_) {}
+
+void Trainer::reset() {
+  run_.reset();
+  losses_ = {};
+  path_ = Path(problem_->traits().weightCount);
+  checkpoints_ = Checkpoints(*problem_, *plan_, state());
+}
+
+Step Trainer::step() {
+  return run_.report([this] { run(1); });
+}
+
+const State& Trainer::run(size_t updates) {
+  if (updates > limits::updates - state().step) {
+    refuse("{} more updates after step {} would pass the limit of {}.", {updates, state().step, limits::updates});
+  }
+  const size_t end = state().step + updates;
+  while (state().status == Status::Running && state().step < end) {
+    const Trace trace = run_.advance(std::min(end, checkpoints_.due()));
+    losses_.record(trace);
+    path_.record(trace, plan_->phaseAt(trace.first).sampling.full());
+    checkpoints_.record(state());
+  }
+  return state();
+}
+
+const Step& Trainer::at(size_t step) {
+  if (replayed_ && replayed_->after.step == step) return *replayed_;
+  const State& checkpoint = checkpoints_.before(std::max<size_t>(step, 1) - 1);
+  const size_t reached = replay_.state().step;
+  if (reached >= step || reached < checkpoint.step) replay_.restore(checkpoint);
+  if (step == 0) return replayed_.emplace(replay_.standstill());
+  replay_.runTo(step - 1);
+  return replayed_.emplace(replay_.report([&] { replay_.runTo(step); }));
+}
+
+History Trainer::history() {
+  History history;
+  const auto addStep = [&](size_t step) {
+    history.step.push_back(static_cast<double>(step));
+    history.examples.push_back(plan_->examplesAt(step));
+  };
+  const auto& buckets = losses_.buckets();
+  for (size_t i = 0; i < buckets.size(); ++i) {
+    const auto& [step, least, most, sum] = buckets[i];
+    const size_t end = i + 1 < buckets.size() ? buckets[i + 1].step : state().step;
+    addStep(step);
+    history.batchLossMin.push_back(least);
+    history.batchLossMax.push_back(most);
+    history.batchLossMean.push_back(std::clamp(sum / static_cast<double>(end - step), least, most));
+    history.rate.push_back(plan_->phaseAt(step).schedule.rateAt(step));
+  }
+  addStep(state().step);
+  for (const Path::Point& point : path_.points()) history.pathStep.push_back(static_cast<double>(point.step));
+  history.pathStep.push_back(static_cast<double>(state().step));
+  history.path = path_.weights();
+  history.path.insert(history.path.end(), state().weights.begin(), state().weights.end());
+  return history;
+}
+
+LossCurve Trainer::lossCurve(size_t points) {
+  LossCurve curve;
+  const bool heldOut = problem_->samples().heldOut().size > 0;
+  const auto add = [&](Path::Point& point, const double* weights) {
+    if (std::isnan(point.loss)) point.loss = problem_->loss(weights);
+    if (heldOut && std::isnan(point.heldOutLoss)) point.heldOutLoss = problem_->heldOutLoss(weights);
+    curve.step.push_back(static_cast<double>(point.step));
+    curve.examples.push_back(plan_->examplesAt(point.step));
+    curve.loss.push_back(point.loss);
+    if (heldOut) curve.heldOutLoss.push_back(point.heldOutLoss);
+  };
+  const Spacing spacing{std::bit_ceil(points / 32), state().step < points ? 1 : std::bit_ceil(state().step / points + 1)};
+  const double* weights = path_.weights().data();
+  for (Path::Point& point : path_.points()) {
+    if (spacing.offsetOf(point.step) == 0) add(point, weights);
+    weights += state().weights.size();
+  }
+  if (present_.step != state().step) present_ = {state().step};
+  add(present_, state().weights.data());
+  return curve;
+}
+
+}  // namespace descent

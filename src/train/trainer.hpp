@@ -1,0 +1,59 @@
+#pragma once
+
+#include "train/history.hpp"
+
+namespace descent {
+
+/// Bucket i holds the updates that start from `step[i]` up to `step[i + 1]` − 1.
+struct History {
+  Numbers step;
+  Numbers examples;
+  Numbers batchLossMin;
+  Numbers batchLossMax;
+  Numbers batchLossMean;
+  Numbers rate;
+  Numbers pathStep;
+  Numbers path;
+};
+
+struct LossCurve {
+  Numbers step;
+  Numbers examples;
+  Numbers loss;
+  /// Empty without held-out rows.
+  Numbers heldOutLoss;
+};
+
+/// A run with a bounded record of its past.
+class Trainer {
+ public:
+  Trainer(std::shared_ptr<const Problem> problem, const Field& setup);
+
+  const Problem& problem() const { return *problem_; }
+  const Plan& plan() const { return *plan_; }
+  const State& state() const { return run_.state(); }
+
+  Step step();
+  /// Up to this many more updates.
+  const State& run(size_t updates);
+  double loss() const { return problem_->loss(state().weights.data()); }
+  /// What `step()` reported, or would have, on reaching a step up to the current one. Valid until the next call.
+  const Step& at(size_t step);
+  History history();
+  /// At about this many steps, dense at the start. More points keep those of fewer, so no loss is computed twice.
+  LossCurve lossCurve(size_t points);
+  void reset();
+
+ private:
+  std::shared_ptr<const Problem> problem_;
+  std::shared_ptr<const Plan> plan_;
+  Run run_;
+  LossBuckets losses_;
+  Path path_;
+  Path::Point present_;
+  Checkpoints checkpoints_;
+  Run replay_;
+  std::optional<Step> replayed_;
+};
+
+}  // namespace descent

@@ -1,0 +1,58 @@
+/** Writes the TypeScript types of a setup from the option catalog. */
+
+/** @import { Catalog, Group, Option } from "../web/engine/catalog.ts" */
+
+const tableParts = {
+  rows: "readonly ArrayLike<number>[] | ArrayLike<number>",
+  columns: "readonly ArrayLike<number>[]",
+  column: "ArrayLike<number>",
+  text: "string",
+  texts: "readonly string[]",
+};
+
+/** @param {Option} option */
+function typeOf({ type, shape, choices = [] }) {
+  if (shape) return tableParts[shape];
+  if (type === "boolean") return "boolean";
+  if (type === "integers" || type === "numbers") return "readonly number[]";
+  const words = choices.map(({ value }) => JSON.stringify(value));
+  return (type === "choice" ? words : ["number", ...words]).join(" | ");
+}
+
+/** @param {readonly Option[]} options */
+const members = (options) => options.map((option) => `  /** ${option.help} */\n  ${option.key}?: ${typeOf(option)};\n`).join("");
+
+/** @param {[string, Group]} entry */
+function groupType([name, { options, kinds, defaultKind }]) {
+  const variants = kinds.map(
+    ({ kind, help, options: own }) =>
+      `{\n  /** ${help} */\n  kind${kind === defaultKind ? "?" : ""}: "${kind}";\n${members(own)}}`,
+  );
+  const parts = [options.length > 0 && `{\n${members(options)}}`, kinds.length > 0 && `(${variants.join(" | ")})`];
+  return `export type ${name[0].toUpperCase()}${name.slice(1)}Setup = ${parts.filter(Boolean).join(" & ")};\n`;
+}
+
+/** @param {Catalog} catalog */
+export function setupTypes({ options, groups }) {
+  return `${Object.entries(groups).map(groupType).join("\n")}
+export interface ProblemSetup {
+${members(options.filter(({ key }) => key === "seed"))}  data?: DataSetup;
+  model: ModelSetup;
+}
+
+/** The settings under which a branched run took its updates before step \`until\`. */
+export interface PhaseSetup {
+  until: number;
+  batch?: BatchSetup;
+  optimizer?: OptimizerSetup;
+  schedule?: ScheduleSetup;
+}
+
+export interface RunSetup extends Omit<PhaseSetup, "until"> {
+${members(options)}  stop?: StopSetup;
+  earlier?: readonly PhaseSetup[];
+}
+
+export type Setup = ProblemSetup & RunSetup;
+`;
+}

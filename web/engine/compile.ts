@@ -1,0 +1,18 @@
+import { gzippedCore } from "./wasm.generated.ts";
+
+/** Compiles the core, whose bytes travel inside the script so that a page needs no second file. */
+export async function compileCore(): Promise<WebAssembly.Module> {
+  try {
+    const text = atob(gzippedCore);
+    const gzipped = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+    const bytes = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return await WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  } catch (cause) {
+    throw new Error(
+      "Descent Lab needs WebAssembly with SIMD, which is missing or switched off here. " +
+        "Use Chrome 95, Firefox 113, Safari 16.4 or Node 20, or a later version.",
+      { cause },
+    );
+  }
+}
