@@ -18,8 +18,10 @@ function cmake(name, { target, options = [], emscripten = false }) {
   const folder = join(root, "build", name);
   const command = ["cmake", "-G", "Ninja", "-S", root, "-B", folder, "--log-level=WARNING", ...options];
   if (emscripten) command.unshift("emcmake");
-  if (prefix && emscripten) command.push(`-DEigen3_DIR=${prefix}/share/eigen3/cmake`, `-Dxsimd_DIR=${prefix}/share/cmake/xsimd`);
-  if (prefix && !emscripten) command.push(`-DCMAKE_PREFIX_PATH=${prefix}`, `-DCMAKE_CXX_COMPILER=${prefix}/bin/clang++`);
+  if (prefix && emscripten)
+    command.push(`-DEigen3_DIR=${prefix}/share/eigen3/cmake`, `-Dxsimd_DIR=${prefix}/share/cmake/xsimd`);
+  if (prefix && !emscripten)
+    command.push(`-DCMAKE_PREFIX_PATH=${prefix}`, `-DCMAKE_CXX_COMPILER=${prefix}/bin/clang++`);
   // A folder configured with another toolchain or other options starts afresh.
   const stamp = join(folder, "configured-with.txt");
   if (!holds(stamp, command.join("\n"))) run(command[0], [...command.slice(1), "--fresh"], env);
@@ -59,7 +61,8 @@ export async function buildCore() {
 
   const { default: createCore } = await import(pathToFileURL(join(output, "core.js")).href);
   /** @type {(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => void} */
-  const instantiateWasm = (imports, receive) => receive(new WebAssembly.Instance(new WebAssembly.Module(wasm), imports));
+  const instantiateWasm = (imports, receive) =>
+    receive(new WebAssembly.Instance(new WebAssembly.Module(wasm), imports));
   const catalog = (await createCore({ instantiateWasm })).catalog();
   const modules = {
     catalog: `import type { Catalog } from "./catalog.ts";\n\nexport const catalog: Catalog = ${JSON.stringify(catalog, null, 2)};\n`,

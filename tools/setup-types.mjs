@@ -20,7 +20,8 @@ function typeOf({ type, shape, choices = [] }) {
 }
 
 /** @param {readonly Option[]} options */
-const members = (options) => options.map((option) => `  /** ${option.help} */\n  ${option.key}?: ${typeOf(option)};\n`).join("");
+const members = (options) =>
+  options.map((option) => `  /** ${option.help} */\n  ${option.key}?: ${typeOf(option)};\n`).join("");
 
 /** @param {[string, Group]} entry */
 function groupType([name, { options, kinds, defaultKind }]) {

@@ -34,7 +34,8 @@ std::optional<Matrix> hessianAt(const Problem& problem, const Numbers& weights) 
   }
   // A function's differences are most exact about zero, and a quadratic's Hessian is the same there.
   if (traits.quadratic) return differenced(problem, Numbers(weights.size()), 1);
-  if (traits.family == Family::Function) return differenced(problem, weights, 0x1p-12 * std::max(1.0, magnitudeOf(rangeOf(weights))));
+  if (traits.family == Family::Function)
+    return differenced(problem, weights, 0x1p-12 * std::max(1.0, magnitudeOf(rangeOf(weights))));
   // A step must be small next to the features' effect, and large next to a network's single precision.
   double reach = 1;
   for (const Column& feature : samples.features) reach = std::max(reach, magnitudeOf(rangeOf(*feature)));

@@ -77,7 +77,8 @@ Numbers lossGrid(const Problem& problem, const Plane& plane, const Numbers& a, c
   Numbers weights(plane.origin.size());
   for (const double down : b) {
     for (const double across : a) {
-      for (size_t j = 0; j < weights.size(); ++j) weights[j] = plane.origin[j] + across * plane.u[j] + down * plane.v[j];
+      for (size_t j = 0; j < weights.size(); ++j)
+        weights[j] = plane.origin[j] + across * plane.u[j] + down * plane.v[j];
       losses.push_back(problem.loss(weights.data()));
     }
   }

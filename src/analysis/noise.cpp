@@ -91,7 +91,8 @@ double lossNoise(const Problem& problem, const Phase& phase, const Numbers& weig
   const auto [mean, variance] = momentsOf(losses);
 
   using enum Sampling::Order;
-  if (sampling.order == Replacement || sampling.size == 1) return std::sqrt(variance / static_cast<double>(sampling.size));
+  if (sampling.order == Replacement || sampling.size == 1)
+    return std::sqrt(variance / static_cast<double>(sampling.size));
   const size_t batches = sampling.batchesPerEpoch();
   double squares = 0;
   if (sampling.order == Reshuffle) {

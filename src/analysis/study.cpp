@@ -26,7 +26,9 @@ std::optional<StabilityLimit> Study::stabilityLimit(const Rule& rule) {
 }
 
 double Study::limitingCurvature() {
-  const auto largestAt = [&](const Numbers& weights) { return curvatureAt(*problem_, weights).value_or(Curvature{}).largest; };
+  const auto largestAt = [&](const Numbers& weights) {
+    return curvatureAt(*problem_, weights).value_or(Curvature{}).largest;
+  };
   // Logistic regression curves most at zero, where every probability is one half.
   const Traits& traits = problem_->traits();
   if (traits.quadratic || traits.family == Family::Logistic) return largestAt(Numbers(traits.weightCount));

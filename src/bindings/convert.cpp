@@ -76,7 +76,9 @@ val toJs(const char* text) { return text ? val::u8string(text) : val::null(); }
 val toJs(const std::string& text) { return val(text); }
 val toJs(Interval interval) { return toJs(std::array{interval.low, interval.high}); }
 val toJs(Task task) { return toJs(std::array{"function", "regression", "classes"}[static_cast<size_t>(task)]); }
-val toJs(std::span<const double> numbers) { return val::take_ownership(copyOut(numbers.data(), numbers.size(), false)); }
+val toJs(std::span<const double> numbers) {
+  return val::take_ownership(copyOut(numbers.data(), numbers.size(), false));
+}
 val toJs(Typed typed) { return val::take_ownership(copyOut(typed.numbers.data(), typed.numbers.size(), true)); }
 
 Object& Object::put(const char* key, const val& value) {

@@ -15,7 +15,8 @@ val describe(const Option& option) {
   js.setIf("default", option.standard).setIf("default", option.standardWord);
   if (option.type == Type::Boolean) js.set("default", false);
   if (!option.standardList.empty()) js.set("default", option.standardList);
-  if (option.pytorch || option.keras) js.set("conventions", Object().setIf("pytorch", option.pytorch).setIf("keras", option.keras));
+  if (option.pytorch || option.keras)
+    js.set("conventions", Object().setIf("pytorch", option.pytorch).setIf("keras", option.keras));
   if (option.range.low < option.range.high) js.set("range", option.range);
   if (const auto& slider = option.slider) {
     js.set("slider", Object().set("min", slider->min).set("max", slider->max).set("log", slider->log));
@@ -35,13 +36,18 @@ val describeKind(const Kind* kind) {
   if (kind->tasks.size() > 0) js.set("tasks", listOf(kind->tasks));
   if (!kind->equations[0]) return js;
   js.set("quantities", listOf(kind->quantities, [](const Quantity& quantity) -> val {
-           return Object().set("key", quantity.key).set("label", quantity.label).set("symbol", quantity.symbol).set("help", quantity.help);
+           return Object()
+               .set("key", quantity.key)
+               .set("label", quantity.label)
+               .set("symbol", quantity.symbol)
+               .set("help", quantity.help);
          }));
   const auto lines = [&](Convention convention) {
     return toJs(kind->equations[static_cast<size_t>(convention)]).call<val>("split", toJs("\n"));
   };
   using enum Convention;
-  return js.set("equations", Object().set("lecture", lines(Lecture)).set("pytorch", lines(PyTorch)).set("keras", lines(Keras)));
+  return js.set("equations",
+                Object().set("lecture", lines(Lecture)).set("pytorch", lines(PyTorch)).set("keras", lines(Keras)));
 }
 
 val catalog() {
@@ -57,7 +63,11 @@ val catalog() {
   return Object()
       .set("options", listOf(topLevel.options, describe))
       .set("groups", described)
-      .set("limits", Object().set("updates", limits::updates).set("features", limits::features).set("rows", limits::rows).set("cells", limits::cells));
+      .set("limits", Object()
+                         .set("updates", limits::updates)
+                         .set("features", limits::features)
+                         .set("rows", limits::rows)
+                         .set("cells", limits::cells));
 }
 
 val createProblem(const val& arguments) {

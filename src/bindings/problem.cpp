@@ -13,7 +13,9 @@ struct SweepHandle {
   std::shared_ptr<Sweep> sweep;
 };
 
-const Numbers& weightsIn(const Self& self, const Field& arguments) { return self.problem().readWeights(arguments["weights"]); }
+const Numbers& weightsIn(const Self& self, const Field& arguments) {
+  return self.problem().readWeights(arguments["weights"]);
+}
 
 const Source& sourceOf(const Self& self) {
   if (self.problem().traits().task == Task::Function) refuse("A function has no data.");
@@ -65,11 +67,15 @@ val createTrainer(Self& self, const Field& setup) {
   return makeTrainer(self.study, setup);
 }
 
-Object describe(const Score& score) { return Object().set("loss", score.loss).set("accuracy", score.accuracy).set("r2", score.r2); }
+Object describe(const Score& score) {
+  return Object().set("loss", score.loss).set("accuracy", score.accuracy).set("r2", score.r2);
+}
 
 val evaluation(Self& self, const Field& arguments) {
   const auto [training, heldOut, originalWeights] = evaluate(self.problem(), weightsIn(self, arguments));
-  return describe(training).set("heldOut", heldOut ? describe(*heldOut) : val::null()).set("originalWeights", originalWeights);
+  return describe(training)
+      .set("heldOut", heldOut ? describe(*heldOut) : val::null())
+      .set("originalWeights", originalWeights);
 }
 
 val gradient(Self& self, const Field& arguments) {
@@ -89,7 +95,8 @@ val fittedPlane(Self& self, const Field& arguments) {
   Numbers points;
   for (const Field& path : arguments["paths"].items()) {
     const Numbers& weights = *path.numbers(anyFinite);
-    if (weights.size() % origin.size() != 0) path.reject(message("a list of whole weight vectors, each of {}", {origin.size()}));
+    if (weights.size() % origin.size() != 0)
+      path.reject(message("a list of whole weight vectors, each of {}", {origin.size()}));
     points.insert(points.end(), weights.begin(), weights.end());
   }
   const auto [plane, explained] = fitPlane(origin, std::move(points));
@@ -102,9 +109,10 @@ val predictGrid(Self& self, const Field& arguments) {
 }
 
 val gridsOfUnits(Self& self, const Field& arguments) {
-  return listOf(unitGrids(self.problem(), weightsIn(self, arguments), arguments["grid"]), [](const std::vector<Numbers>& layer) {
-    return listOf(layer, [](const Numbers& node) { return val::global("Float32Array").new_(toJs(Typed{node})); });
-  });
+  return listOf(
+      unitGrids(self.problem(), weightsIn(self, arguments), arguments["grid"]), [](const std::vector<Numbers>& layer) {
+        return listOf(layer, [](const Numbers& node) { return val::global("Float32Array").new_(toJs(Typed{node})); });
+      });
 }
 
 val predictRows(Self& self, const Field& arguments) {
@@ -137,12 +145,17 @@ val optimum(Self& self, const Field& /*arguments*/) {
 val curvature(Self& self, const Field& arguments) {
   const auto found = curvatureAt(self.problem(), weightsIn(self, arguments));
   if (!found) return val::null();
-  return Object().set("largest", found->largest).set("smallest", found->smallest).set("condition", found->condition).set("stableRate", found->stableRate);
+  return Object()
+      .set("largest", found->largest)
+      .set("smallest", found->smallest)
+      .set("condition", found->condition)
+      .set("stableRate", found->stableRate);
 }
 
 val noiseOfGradient(Self& self, const Field& arguments) {
   const NoiseRequest request = NoiseRequest::read(arguments["request"], self.problem());
-  const GradientNoise noise = gradientNoise(self.problem(), self.study->rowGradients(weightsIn(self, arguments)), request);
+  const GradientNoise noise =
+      gradientNoise(self.problem(), self.study->rowGradients(weightsIn(self, arguments)), request);
   return Object()
       .set("cloud", Typed{noise.cloud})
       .set("full", noise.full)
@@ -153,20 +166,22 @@ val noiseOfGradient(Self& self, const Field& arguments) {
 }
 
 val createSweep(Self& self, const Field& arguments) {
-  return val(SweepHandle{std::make_shared<Sweep>(self.study->problem(), Field(arguments["run"].value(), ""), arguments["request"])});
+  return val(SweepHandle{
+      std::make_shared<Sweep>(self.study->problem(), Field(arguments["run"].value(), ""), arguments["request"])});
 }
 
 val advance(SweepHandle& self, const Field& arguments) {
-  const val cells = listOf(self.sweep->advance(arguments["examples"].number({1, INFINITY})), [](const SweepCell& cell) -> val {
-    return Object()
-        .set("cell", cell.cell)
-        .set("status", nameOf(cell.state.status))
-        .set("step", cell.state.step)
-        .set("weights", cell.state.weights)
-        .set("loss", cell.loss)
-        .set("heldOutLoss", cell.heldOutLoss)
-        .set("losses", cell.losses);
-  });
+  const val cells =
+      listOf(self.sweep->advance(arguments["examples"].number({1, INFINITY})), [](const SweepCell& cell) -> val {
+        return Object()
+            .set("cell", cell.cell)
+            .set("status", nameOf(cell.state.status))
+            .set("step", cell.state.step)
+            .set("weights", cell.state.weights)
+            .set("loss", cell.loss)
+            .set("heldOutLoss", cell.heldOutLoss)
+            .set("losses", cell.losses);
+      });
   return Object().set("cells", cells).set("done", self.sweep->done());
 }
 

@@ -44,9 +44,13 @@ val run(Self& self, const Field& arguments) {
 
 val loss(Self& self, const Field& /*arguments*/) { return toJs(self.trainer->loss()); }
 
-size_t stepReached(const Self& self, const Field& arguments) { return arguments["step"].count(0, self.trainer->state().step); }
+size_t stepReached(const Self& self, const Field& arguments) {
+  return arguments["step"].count(0, self.trainer->state().step);
+}
 
-val at(Self& self, const Field& arguments) { return describe(*self.trainer, self.trainer->at(stepReached(self, arguments))); }
+val at(Self& self, const Field& arguments) {
+  return describe(*self.trainer, self.trainer->at(stepReached(self, arguments)));
+}
 
 val history(Self& self, const Field& /*arguments*/) {
   const History history = self.trainer->history();
@@ -82,7 +86,9 @@ val examplesAt(Self& self, const Field& arguments) {
   return toJs(self.trainer->plan().examplesAt(arguments["step"].count(0, limits::updates)));
 }
 
-val stepAt(Self& self, const Field& arguments) { return toJs(self.trainer->plan().stepAt(arguments["examples"].number({0, 1e100}))); }
+val stepAt(Self& self, const Field& arguments) {
+  return toJs(self.trainer->plan().stepAt(arguments["examples"].number({0, 1e100})));
+}
 
 val stabilityLimit(Self& self, const Field& /*arguments*/) {
   const auto limit = self.study->stabilityLimit(*self.trainer->plan().phases().back().rule);
@@ -96,7 +102,9 @@ val reset(Self& self, const Field& /*arguments*/) {
 
 }  // namespace
 
-const char* nameOf(Status status) { return std::array{"running", "converged", "diverged"}[static_cast<size_t>(status)]; }
+const char* nameOf(Status status) {
+  return std::array{"running", "converged", "diverged"}[static_cast<size_t>(status)];
+}
 
 val makeTrainer(const std::shared_ptr<Study>& study, const Field& setup) {
   return val(TrainerHandle{study, std::make_shared<Trainer>(study->problem(), setup)});

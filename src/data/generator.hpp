@@ -28,7 +28,8 @@ constexpr Option rowsOption(double standard) {
           .slider = Slider{10, 500'000, true}};
 }
 
-constexpr Option noiseOption(const char* label, const char* help, double standard, double sliderEnd, double most = 1e6) {
+constexpr Option noiseOption(const char* label, const char* help, double standard, double sliderEnd,
+                             double most = 1e6) {
   return {.key = "noise",
           .label = label,
           .help = help,

@@ -77,12 +77,13 @@ Source house(const Settings& settings, Random stream) {
 
 }  // namespace
 
-constexpr DataKind halfPlaneData{{.name = "half-plane",
-                                  .label = "Half-plane",
-                                  .help = "Points in a 5 by 4 rectangle, of class 1 where z = −6 + 2x₁ + x₂ is positive.",
-                                  .tasks = {Task::Classes},
-                                  .options = {rowsOption(10'000), labelNoise(0)}},
-                                 halfPlane};
+constexpr DataKind halfPlaneData{
+    {.name = "half-plane",
+     .label = "Half-plane",
+     .help = "Points in a 5 by 4 rectangle, of class 1 where z = −6 + 2x₁ + x₂ is positive.",
+     .tasks = {Task::Classes},
+     .options = {rowsOption(10'000), labelNoise(0)}},
+    halfPlane};
 
 constexpr DataKind lineData{{.name = "line",
                              .label = "Line",

@@ -25,7 +25,7 @@ extern const DataKind halfPlaneData, lineData, cricketsData, waveData, rareFeatu
 extern const DataKind blobsData, circleData, xorData, spiralData, tableData;
 
 inline constexpr std::array taskChoices{Choice{"classes", "Classes", "Tell class 0 from class 1."},
-                           Choice{"regression", "Regression", "Predict a number."}};
+                                        Choice{"regression", "Regression", "Predict a number."}};
 
 constexpr Option taskOption(const char* help) {
   return {.key = "task", .label = "Task", .help = help, .type = Type::Choice, .choices = taskChoices};

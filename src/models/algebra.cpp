@@ -7,9 +7,7 @@
 namespace descent {
 namespace {
 
-Eigen::Map<const Eigen::VectorXd> mapped(std::span<const double> values) {
-  return {values.data(), std::ssize(values)};
-}
+Eigen::Map<const Eigen::VectorXd> mapped(std::span<const double> values) { return {values.data(), std::ssize(values)}; }
 
 }  // namespace
 

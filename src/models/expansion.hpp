@@ -15,8 +15,8 @@ struct Expansion {
   /// Whether every row is on its label's side of the boundary.
   bool separates = true;
 
-  static Expansion of(const Samples& samples, const Batch& range, const Scaling& scaling, RowLoss rowLoss, Numbers point,
-                      bool withHessian = true);
+  static Expansion of(const Samples& samples, const Batch& range, const Scaling& scaling, RowLoss rowLoss,
+                      Numbers point, bool withHessian = true);
 };
 
 /// A Hessian for standardised features, in the features' own units.

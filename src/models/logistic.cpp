@@ -109,7 +109,8 @@ class Logistic final : public Affine {
     SoftplusSum loss;
     for (size_t i = 0; i < block.count; ++i) t[i] = loss.add(t[i], e[i]);
     if (gradient) {
-      forColumnGroups(block, [&](auto few, size_t first, Block group) { addGradient<few>(group, t.data(), gradient + first); });
+      forColumnGroups(
+          block, [&](auto few, size_t first, Block group) { addGradient<few>(group, t.data(), gradient + first); });
     }
     return loss.total();
   }

@@ -26,7 +26,8 @@ class Network final : public Model {
     const std::vector<size_t>& sizes = traits().layers;
     Layer layer{0, sizes[0], 0, 0};
     for (size_t i = 1; i < sizes.size(); ++i) {
-      layer = {layer.units, sizes[i], layer.firstUnit(), i == 1 ? 0 : layer.firstWeight + layer.units * (layer.inputs + 1)};
+      layer = {layer.units, sizes[i], layer.firstUnit(),
+               i == 1 ? 0 : layer.firstWeight + layer.units * (layer.inputs + 1)};
       layers_.push_back(layer);
     }
     nodes_.resize((outputNode() + 1) * tilePacks);
@@ -47,7 +48,8 @@ class Network final : public Model {
       sum += traits().rowLoss == RowLoss::CrossEntropy ? sums.softplus.total() : xsimd::reduce_add(sums.squares) / 2;
       if (gradient) collect(gradient, share);
     }
-    if (const auto& scaling = rows_.scaling(); scaling && gradient) scaling->unscaleGradient(gradient, layers_[0].units);
+    if (const auto& scaling = rows_.scaling(); scaling && gradient)
+      scaling->unscaleGradient(gradient, layers_[0].units);
     return sum * share;
   }
 
@@ -91,7 +93,8 @@ class Network final : public Model {
       scaling->scaleWeights(scaled_.data(), layers_[0].units);
       weights = scaled_.data();
     }
-    std::transform(weights, weights + weights_.size(), weights_.begin(), [](double w) { return static_cast<float>(w); });
+    std::transform(weights, weights + weights_.size(), weights_.begin(),
+                   [](double w) { return static_cast<float>(w); });
   }
 
   /// Sends each tile of a batch forward, then calls `use(n, packs, first, rows)`.

@@ -72,7 +72,8 @@ const Pack* PackedRows::gather(const Batch& batch) const {
   const Batch own = batch;
   size_t i = 0;
   for (; own.listed && i + 4 <= own.size; i += 4) transpose(i, [=](size_t k) { return own.listed[k]; });
-  for (; i < packsFor(own.size) * lanes; i += 4) transpose(i, [=](size_t k) { return own.row(std::min(k, own.size - 1)); });
+  for (; i < packsFor(own.size) * lanes; i += 4)
+    transpose(i, [=](size_t k) { return own.row(std::min(k, own.size - 1)); });
   return gathered_.data();
 }
 

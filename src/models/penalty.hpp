@@ -4,13 +4,14 @@
 
 namespace descent {
 
-inline constexpr Option l1Option{.key = "l1",
-                                 .label = "L1 penalty",
-                                 .symbol = "λ₁",
-                                 .help = "Adds this times the sum of the weights' sizes, which pushes weak ones to zero.",
-                                 .standard = 0,
-                                 .range = {0, 1e6},
-                                 .slider = Slider{0, 0.1}};
+inline constexpr Option l1Option{
+    .key = "l1",
+    .label = "L1 penalty",
+    .symbol = "λ₁",
+    .help = "Adds this times the sum of the weights' sizes, which pushes weak ones to zero.",
+    .standard = 0,
+    .range = {0, 1e6},
+    .slider = Slider{0, 0.1}};
 inline constexpr Option l2Option{.key = "l2",
                                  .label = "L2 penalty",
                                  .symbol = "λ₂",

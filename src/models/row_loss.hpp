@@ -32,7 +32,8 @@ class SoftplusTable {
   SoftplusTable() noexcept;
 
   Sloped operator()(double t) const {
-    if (!(std::abs(t) < reach)) [[unlikely]] return softplus(t);
+    if (!(std::abs(t) < reach)) [[unlikely]]
+      return softplus(t);
     // Adding this rounds to the nearest point, and leaves the point's index in the low bits.
     constexpr double shift = 0x1.8p52 / pointsPerUnit + reach;
     const double shifted = t + shift;

@@ -26,8 +26,10 @@ inline constexpr float saturation = 60;
 inline Pack exp2(Pack x) {
   const Pack shifted = x + 0x1.8p23F;
   const Pack f = x - (shifted - 0x1.8p23F);
-  const Pack p = 1.0F + f * (0.693146978F + f * (0.240222420F + f * (0.0555073376F + f * (0.00967151798F + f * 0.00132647423F))));
-  return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(p) + (xsimd::bitwise_cast<std::int32_t>(shifted) << 23));
+  const Pack p =
+      1.0F + f * (0.693146978F + f * (0.240222420F + f * (0.0555073376F + f * (0.00967151798F + f * 0.00132647423F))));
+  return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(p) +
+                                    (xsimd::bitwise_cast<std::int32_t>(shifted) << 23));
 }
 
 /// 2^−|x|

@@ -47,10 +47,10 @@ struct AdamW : Adam {
 };
 
 // Macros, because only the preprocessor joins string literals.
-#define MOMENTS                                                      \
-  "firstMoment = beta1 * firstMoment' + (1 - beta1) * gradient\n"    \
+#define MOMENTS                                                       \
+  "firstMoment = beta1 * firstMoment' + (1 - beta1) * gradient\n"     \
   "secondMoment = beta2 * secondMoment' + (1 - beta2) * gradient^2\n" \
-  "correctedFirst = firstMoment / (1 - beta1^t)\n"                   \
+  "correctedFirst = firstMoment / (1 - beta1^t)\n"                    \
   "correctedSecond = secondMoment / (1 - beta2^t)\n"
 #define PAPER_RATE "effectiveRate = rate / (sqrt(correctedSecond) + epsilon)\n"
 #define KERAS_RATE "effectiveRate = rate * sqrt(1 - beta2^t) / (sqrt(secondMoment) + epsilon)\n"
@@ -76,7 +76,8 @@ constexpr Kind Adam::about{
     .quantities = {{"firstMoment", "First moment", "m", "A running average of the gradient.", true},
                    meanSquareQuantity("secondMoment", "Second moment"),
                    {"correctedFirst", "Corrected first moment", "m̂", "The first moment without its pull towards zero."},
-                   {"correctedSecond", "Corrected second moment", "v̂", "The second moment without its pull towards zero."},
+                   {"correctedSecond", "Corrected second moment", "v̂",
+                    "The second moment without its pull towards zero."},
                    effectiveRateQuantity},
     .equations = {MOMENTS PAPER_RATE STEP, MOMENTS PAPER_RATE STEP, MOMENTS KERAS_RATE STEP}};
 

@@ -32,20 +32,19 @@ struct Momentum {
   }
 };
 
-constexpr Kind Momentum::about{
-    .name = "momentum",
-    .label = "Momentum",
-    .help = "Builds up speed along a steady slope, while zigzags cancel out.",
-    .options = {momentumOption},
-    .quantities = {velocityQuantity},
-    .equations = {"velocity = beta * velocity' + (1 - beta) * gradient\n"
-                  "weight = weight' - rate * velocity",
+constexpr Kind Momentum::about{.name = "momentum",
+                               .label = "Momentum",
+                               .help = "Builds up speed along a steady slope, while zigzags cancel out.",
+                               .options = {momentumOption},
+                               .quantities = {velocityQuantity},
+                               .equations = {"velocity = beta * velocity' + (1 - beta) * gradient\n"
+                                             "weight = weight' - rate * velocity",
 
-                  "velocity = beta * velocity' + gradient\n"
-                  "weight = weight' - rate * velocity",
+                                             "velocity = beta * velocity' + gradient\n"
+                                             "weight = weight' - rate * velocity",
 
-                  "velocity = beta * velocity' - rate * gradient\n"
-                  "weight = weight' + velocity"}};
+                                             "velocity = beta * velocity' - rate * gradient\n"
+                                             "weight = weight' + velocity"}};
 
 template const Kind* ruleKind<Momentum>();
 

@@ -93,7 +93,8 @@ constexpr Group scheduleGroup{
     .name = "schedule",
     .label = "Schedule",
     .help = "What the learning rate is multiplied by after t updates.",
-    .options = {updatesOption("warmup", "Warm-up", nullptr, "Updates over which the rate first climbs to its full size.", {})},
+    .options = {updatesOption("warmup", "Warm-up", nullptr,
+                              "Updates over which the rate first climbs to its full size.", {})},
     .kinds = kinds,
     .defaultKind = "constant"};
 

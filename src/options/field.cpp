@@ -65,7 +65,9 @@ double Field::number(Interval range, bool whole) const {
 size_t Field::count(size_t low, size_t high) const { return static_cast<size_t>(number(between(low, high), true)); }
 
 const Column& Field::numbers(Interval range, bool whole) const {
-  const auto check = [&](const Value& item, size_t i) { Field(item, message("{}[{}]", {path_, i})).number(range, whole); };
+  const auto check = [&](const Value& item, size_t i) {
+    Field(item, message("{}[{}]", {path_, i})).number(range, whole);
+  };
   if (const auto* mixed = value_->as<Value::List>()) {
     for (size_t i = 0; i < mixed->size(); ++i) {
       if (!(*mixed)[i].as<double>()) check((*mixed)[i], i);

@@ -44,7 +44,8 @@ std::string Value::describe() const {
   constexpr size_t longestText = 60;
   if (const auto* flag = as<bool>()) return *flag ? "true" : "false";
   if (const auto* number = as<double>()) return message("{}", {*number});
-  if (const auto* text = as<std::string>()) return text->size() > longestText ? "a long text" : message("\"{}\"", {*text});
+  if (const auto* text = as<std::string>())
+    return text->size() > longestText ? "a long text" : message("\"{}\"", {*text});
   if (const auto* numbers = as<Column>()) return message("a list of {}", {(*numbers)->size()});
   if (const auto* list = as<List>()) return message("a list of {}", {list->size()});
   return absent() ? "missing" : "an object";

@@ -9,7 +9,8 @@
 namespace descent {
 namespace {
 
-constexpr Option seed = seedOption("Fixes every random choice: the data, a network's start and the batches.", defaultSeed);
+constexpr Option seed =
+    seedOption("Fixes every random choice: the data, a network's start and the batches.", defaultSeed);
 
 constexpr Option threshold(const char* key, const char* label, const char* help) {
   return {.key = key, .label = label, .help = help, .range = {0, 1e100}, .slider = Slider{1e-10, 1, true}};
@@ -28,8 +29,9 @@ constexpr Group stopGroup{
     .name = "stop",
     .label = "Stop rule",
     .help = "When a run counts as converged.",
-    .options = {threshold("gradientNorm", "Gradient below", "Stops after an update whose gradient is no longer than this."),
-                threshold("stepNorm", "Step below", "Stops after an update that moves the weights no further than this.")}};
+    .options = {
+        threshold("gradientNorm", "Gradient below", "Stops after an update whose gradient is no longer than this."),
+        threshold("stepNorm", "Step below", "Stops after an update that moves the weights no further than this.")}};
 
 constexpr std::array<const Group*, 6> groups{&dataGroup,      &modelGroup,    &batchGroup,
                                              &optimizerGroup, &scheduleGroup, &stopGroup};

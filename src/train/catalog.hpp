@@ -13,7 +13,8 @@ extern const Group stopGroup;
 extern const std::array<const Group*, 6> groups;
 
 inline constexpr std::array<std::string_view, 3> problemKeys{"seed", "data", "model"};
-inline constexpr std::array<std::string_view, 7> runKeys{"seed", "batch", "optimizer", "schedule", "start", "stop", "earlier"};
+inline constexpr std::array<std::string_view, 7> runKeys{"seed",  "batch", "optimizer", "schedule",
+                                                         "start", "stop",  "earlier"};
 inline constexpr std::array<std::string_view, 9> setupKeys{"seed",     "data",  "model", "batch",  "optimizer",
                                                            "schedule", "start", "stop",  "earlier"};
 

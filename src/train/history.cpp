@@ -31,7 +31,8 @@ void LossBuckets::coarsen() {
       buckets_[kept++] = bucket;
     } else {
       Bucket& joined = buckets_[kept - 1];
-      joined = {joined.step, std::min(joined.least, bucket.least), std::max(joined.most, bucket.most), joined.sum + bucket.sum};
+      joined = {joined.step, std::min(joined.least, bucket.least), std::max(joined.most, bucket.most),
+                joined.sum + bucket.sum};
     }
   }
   buckets_.resize(kept);

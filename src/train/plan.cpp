@@ -65,7 +65,8 @@ size_t Plan::updatesIn(const Field& length) const {
   const double epochs = length["epochs"].number({0, 1e16});
   const double examples = std::round(epochs * static_cast<double>(std::max<size_t>(rows_, 1)));
   if (examples > examplesAt(limits::updates)) {
-    refuse("{} is {}, which takes more than the limit of {} updates.", {length["epochs"].path(), epochs, limits::updates});
+    refuse("{} is {}, which takes more than the limit of {} updates.",
+           {length["epochs"].path(), epochs, limits::updates});
   }
   return epochs > 0 ? stepAt(examples - 1) + 1 : 0;
 }

@@ -70,7 +70,8 @@ Step Run::report(const std::function<void()>& take) {
   if (state_.status == Status::Diverged) return standstill();
   step.after = state_;
   step.t = state_.step - phase.ruleOrigin;
-  for (size_t i = 0; !step.allRows && i < firstBatch_.size; ++i) step.rows.push_back(static_cast<double>(firstBatch_.row(i)));
+  for (size_t i = 0; !step.allRows && i < firstBatch_.size; ++i)
+    step.rows.push_back(static_cast<double>(firstBatch_.row(i)));
   step.loss = losses_[0];
   step.rate = rates_[0];
   step.gradient = gradient_;

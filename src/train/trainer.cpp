@@ -80,7 +80,8 @@ LossCurve Trainer::lossCurve(size_t points) {
     curve.loss.push_back(point.loss);
     if (heldOut) curve.heldOutLoss.push_back(point.heldOutLoss);
   };
-  const Spacing spacing{std::bit_ceil(points / 32), state().step < points ? 1 : std::bit_ceil(state().step / points + 1)};
+  const Spacing spacing{std::bit_ceil(points / 32),
+                        state().step < points ? 1 : std::bit_ceil(state().step / points + 1)};
   const double* weights = path_.weights().data();
   for (Path::Point& point : path_.points()) {
     if (spacing.offsetOf(point.step) == 0) add(point, weights);

@@ -1,6 +1,7 @@
 /** Dresses the compiled core's handles as the engine's interface. */
-import createCore, { type ClassHandle, type MainModule } from "../../build/wasm/core.js";
+
 import type * as Core from "../../build/wasm/core.js";
+import createCore, { type ClassHandle, type MainModule } from "../../build/wasm/core.js";
 import type { Engine, Problem, Sweep, Trainer } from "./types.ts";
 
 /** The core returns an Error where it refuses. */
