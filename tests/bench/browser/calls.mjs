@@ -52,9 +52,13 @@ export default async function calls({ data, wide, model, updates }) {
       }),
     createTrainer: () => problem.createTrainer(setup).dispose(),
     run: () => using(problem.createTrainer(setup), (other) => other.run(updates)),
+    "run, lossCurve 200": () =>
+      using(problem.createTrainer(setup), (other) => {
+        other.run(updates);
+        other.lossCurve(200);
+      }),
     history: () => trainer.history(),
     "at, a random step": () => trainer.at(Math.floor(((++visit * 0.618034) % 1) * updates)),
-    "lossCurve 200": () => trainer.lossCurve(200),
     lossNoise: () => trainer.lossNoise(updates),
     step: () => trainer.step(),
   };

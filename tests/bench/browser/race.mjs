@@ -7,6 +7,8 @@ import { medianTimes, updatesWithin } from "./timing.mjs";
 import { train } from "./train.mjs";
 
 const PEER_BUDGET_MS = 100;
+/** TensorFlow.js sums a whole batch in float32, which can be this far out over some ten thousand rows. */
+const TOLERANCE = 1e-3;
 
 export default async function race({ data, model, batch, rate, updates }) {
   const problem = (await loadEngine()).createProblem({ seed: 1, data, model });
@@ -56,7 +58,7 @@ function faultInOrder(problem, setup, { size }, run) {
   const { weights, losses } = run(all ? "all" : "in-order", updates);
   const expected = [...steps.at(-1).weights, ...steps.map(({ loss }) => loss)];
   const found = [...weights, ...losses];
-  const at = expected.findIndex((value, at) => !(Math.abs(found[at] - value) <= 1e-6 + 1e-4 * Math.abs(value)));
+  const at = expected.findIndex((value, at) => !(Math.abs(found[at] - value) <= 1e-6 + TOLERANCE * Math.abs(value)));
   return at < 0 ? null : `on the same rows it gives ${found[at]} where the engine gives ${expected[at]}`;
 }
 

@@ -29,8 +29,10 @@ export function medianTimes(calls, { rounds, span }) {
  * optimised code, which it does for WebAssembly only between calls.
  */
 export function updatesWithin(budget, train, most) {
-  time(() => train(1), 10);
+  time(() => train(1), 3);
   let updates = 1;
-  while (updates < most && time(() => train(updates), 1) < budget) updates *= 2;
+  const isShort = () => time(() => train(updates), 0.3) < budget;
+  // Asked twice, so that a hiccup does not end the search.
+  while (updates < most && (isShort() || isShort())) updates *= 2;
   return Math.min(updates, most);
 }

@@ -44,16 +44,12 @@ export async function run({ inPage }) {
   );
   for (const { name, lines, columns = USUAL, isSeries } of scans) {
     const print = startTable([name, ...columns.map(({ model, size = "" }) => `${model} ${size}`.trim())], 14);
-    let baseline;
-    for (const { label, rows, features, ...change } of lines) {
-      const costs = await inPage("scan", {
-        rows,
-        features,
-        cases: columns.map((column) => ({ ...column, ...change })),
-      });
-      const perWeight = costs.map((cost) => cost / (1 + (features ?? 0)));
-      print([label, ...costs.map((cost, at) => (perWeight[at] > CLIFF * baseline?.[at] ? "! " : "") + figure(cost))]);
-      if (isSeries || !baseline) baseline = perWeight;
+    const costs = await inPage("scan", { lines, columns });
+    const perWeight = costs.map((line, at) => line.map((cost) => cost / (1 + (lines[at].features ?? 0))));
+    for (const [at, { label }] of lines.entries()) {
+      const baseline = perWeight[isSeries ? Math.max(0, at - 1) : 0];
+      const mark = (column) => (perWeight[at][column] > CLIFF * baseline[column] ? "! " : "");
+      print([label, ...costs[at].map((cost, column) => mark(column) + figure(cost))]);
     }
   }
 }
