@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { installPackages } from "./packages.mjs";
+import { announce } from "./shell.mjs";
+
+export async function build() {
+  installPackages();
+  // Imported late, because they need the packages.
+  const { buildCore } = await import("./build-core.mjs");
+  const { buildWeb } = await import("./build-web.mjs");
+  await buildCore();
+  announce("Bundling dist/");
+  await buildWeb();
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await build();

@@ -1,0 +1,66 @@
+import type { Client, Listener } from "./client.ts";
+import type { JobName, JobRequest, JobResult, ProblemSource } from "./protocol.ts";
+
+/** How long a job may go on without a whole answer once a newer question waits. */
+export const patienceMs = 160;
+
+/**
+ * One kind of question, asked again and again: the newest wins. A drag asks faster than answers come, so the job under
+ * way gets a moment to finish, and the questions in between are dropped.
+ */
+export class Channel<Name extends JobName> {
+  private cancelJob?: () => void;
+  private next?: () => void;
+  private grace?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly client: Client,
+    private readonly job: Name,
+    private readonly isWhole: (result: JobResult<Name>) => boolean = () => true,
+  ) {}
+
+  /** True until the newest question has its last answer. */
+  get busy(): boolean {
+    return this.cancelJob !== undefined;
+  }
+
+  ask(problem: ProblemSource, request: JobRequest<Name>, listener: Listener<JobResult<Name>>): void {
+    this.next = () => this.start(problem, request, listener);
+    if (this.grace === undefined) this.release();
+  }
+
+  cancel(): void {
+    this.next = undefined;
+    this.release();
+    this.cancelJob?.();
+    this.cancelJob = undefined;
+  }
+
+  private start(problem: ProblemSource, request: JobRequest<Name>, listener: Listener<JobResult<Name>>): void {
+    this.cancelJob?.();
+    this.grace = setTimeout(() => this.release(), patienceMs);
+    const finish = (tell: () => void): void => {
+      this.cancelJob = undefined;
+      const superseded = this.next !== undefined;
+      this.release();
+      if (!superseded) tell();
+    };
+    this.cancelJob = this.client.ask(this.job, problem, request, {
+      result: (value) => {
+        const whole = this.isWhole(value);
+        if (whole || !this.next) listener.result(value);
+        if (whole) this.release();
+      },
+      done: () => finish(() => listener.done?.()),
+      error: (message) => finish(() => listener.error(message)),
+    });
+  }
+
+  private release(): void {
+    clearTimeout(this.grace);
+    this.grace = undefined;
+    const { next } = this;
+    this.next = undefined;
+    next?.();
+  }
+}

@@ -1,0 +1,29 @@
+/**
+ * What the page can ask of the engine. A job is a generator: it yields a result to send, or nothing to let other work
+ * through, and it may be dropped at any yield.
+ */
+import { fit, points, units } from "./data.ts";
+import { landscape, optimum, plane, slice } from "./landscape.ts";
+import { batchRows, moment, probe } from "./moment.ts";
+import { noise } from "./noise.ts";
+import { sweep } from "./sweep.ts";
+import { thumbnails } from "./thumbnails.ts";
+import { check, train } from "./train.ts";
+
+export const jobs = {
+  check,
+  train,
+  moment,
+  probe,
+  batchRows,
+  points,
+  fit,
+  units,
+  plane,
+  landscape,
+  slice,
+  optimum,
+  noise,
+  sweep,
+  thumbnails,
+};

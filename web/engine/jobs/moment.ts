@@ -1,0 +1,85 @@
+import { stepAtSeconds } from "../clock.ts";
+import type { Bench } from "../session.ts";
+import type { TrainingRun } from "../training-run.ts";
+import type { Evaluation, RowDetail, Step, Weights } from "../types.ts";
+
+export type Axis = "updates" | "examples" | "time";
+
+export interface Cursor {
+  axis: Axis;
+  /** In the axis's unit; null is the end of every run. */
+  at: number | null;
+}
+
+/** One run at the cursor. */
+export interface RunMoment {
+  /** The update that led here. Of a huge batch's rows, only the first are listed. */
+  step: Step;
+  batchSize: number;
+  evaluation: Evaluation;
+  lossNoise: number;
+  /** Examples seen one update earlier and later, for stepping along that axis. */
+  examplesAround: [number, number];
+}
+
+const mostRowsListed = 2000;
+
+function stepAt(run: TrainingRun, { axis, at }: Cursor): number {
+  if (at === null) return run.progress.step;
+  if (axis === "examples") return at >= run.progress.examples ? run.progress.step : run.trainer.stepAt(Math.floor(at));
+  return Math.min(run.progress.step, axis === "time" ? stepAtSeconds(run.clock, at) : Math.floor(at));
+}
+
+export function readMoments({ problem, runs }: Bench, cursor: Cursor): RunMoment[] {
+  return runs.map((run) => {
+    const { trainer } = run;
+    const step = trainer.at(stepAt(run, cursor));
+    const { rows } = step;
+    return {
+      step: { ...step, rows: rows === "all" ? rows : rows.slice(0, mostRowsListed) },
+      batchSize: rows === "all" ? problem.info.trainingRows : rows.length,
+      evaluation: problem.evaluate(step.weights),
+      lossNoise: trainer.lossNoise(step.step),
+      examplesAround: [
+        trainer.examplesAt(Math.max(0, step.step - 1)),
+        trainer.examplesAt(Math.min(run.progress.step, step.step + 1)),
+      ],
+    };
+  });
+}
+
+/** A question about runs, which goes unanswered if the bench no longer holds them. */
+export interface MomentRequest {
+  orders: string;
+  cursor: Cursor;
+}
+
+export function holds({ runs }: Bench, orders: string): boolean {
+  return JSON.stringify(runs.map((run) => run.order)) === orders;
+}
+
+export function* moment(bench: Bench, { orders, cursor }: MomentRequest): Generator<RunMoment[]> {
+  if (holds(bench, orders)) yield readMoments(bench, cursor);
+}
+
+/** Exact values for a place on the loss chart. The batch loss is that of the update which starts there. */
+export interface Reading {
+  step: number;
+  loss: number;
+  heldOutLoss?: number;
+  batchLoss?: number;
+}
+
+export function* probe(bench: Bench, { orders, cursor }: MomentRequest): Generator<Reading[]> {
+  if (!holds(bench, orders)) return;
+  yield bench.runs.map((run) => {
+    const { step, weights } = run.trainer.at(stepAt(run, cursor));
+    const { loss, heldOut } = bench.problem.evaluate(weights);
+    const batchLoss = step < run.progress.step ? run.trainer.at(step + 1).loss : undefined;
+    return { step, loss, heldOutLoss: heldOut?.loss, batchLoss };
+  });
+}
+
+export function* batchRows({ problem }: Bench, request: { weights: Weights; rows: number[] }): Generator<RowDetail[]> {
+  yield problem.inspectRows(request.weights, request.rows);
+}

@@ -1,0 +1,30 @@
+import type { Bench } from "../session.ts";
+import type { RunSetup } from "../setup.generated.ts";
+import type { SweepCell, SweepRequest } from "../types.ts";
+
+const reportMs = 80;
+
+/** Sends the cells finished since its last result. */
+export function* sweep(
+  { problem }: Bench,
+  { setup, ...request }: SweepRequest & { setup: RunSetup },
+): Generator<SweepCell[] | undefined> {
+  const running = problem.createSweep(setup, request);
+  const examples = Math.ceil(6e5 / problem.info.weightCount);
+  try {
+    let finished: SweepCell[] = [];
+    for (let due = performance.now(), done = false; !done; ) {
+      const progress = running.advance(examples);
+      finished.push(...progress.cells);
+      done = progress.done;
+      if (finished.length > 0 && (done || performance.now() >= due)) {
+        yield finished;
+        finished = [];
+        due = performance.now() + reportMs;
+      }
+      yield;
+    }
+  } finally {
+    running.dispose();
+  }
+}

@@ -1,0 +1,82 @@
+import type { Bench } from "../session.ts";
+import { type RunOrder, type RunResult, TrainingRun } from "../training-run.ts";
+import type { ProblemInfo } from "../types.ts";
+import { type Cursor, type RunMoment, readMoments } from "./moment.ts";
+
+export interface Frame {
+  info: ProblemInfo;
+  runs: RunResult[];
+  moments: RunMoment[];
+  /** Every run has ended. Later frames only add detail. */
+  complete: boolean;
+}
+
+const firstFrameMs = 20;
+const frameGapMs = 60;
+/** No further detail is added to a loss curve once a doubling of its points takes this long. */
+const sharpeningMs = 80;
+
+/** Keeps the runs whose orders are unchanged, so that editing one run retrains only that one. */
+function arrange(bench: Bench, orders: RunOrder[]): TrainingRun[] {
+  const spare = [...bench.runs];
+  const runs = orders.map((order) => {
+    const kept = spare.findIndex((run) => JSON.stringify(run.order) === JSON.stringify(order));
+    if (kept >= 0) return spare.splice(kept, 1)[0];
+    const run = new TrainingRun(bench.problem, order);
+    bench.runs.push(run);
+    return run;
+  });
+  for (const run of spare) run.dispose();
+  bench.runs = runs;
+  return runs;
+}
+
+export function* train(bench: Bench, request: { runs: RunOrder[]; cursor: Cursor }): Generator<Frame | undefined> {
+  const runs = arrange(bench, request.runs);
+  const frame = (): Frame => ({
+    info: bench.problem.info,
+    runs: runs.map((run) => run.result()),
+    moments: readMoments(bench, request.cursor),
+    complete: runs.every((run) => run.finished),
+  });
+
+  let due = performance.now() + firstFrameMs;
+  for (let active = runs.filter((run) => !run.finished); active.length > 0; ) {
+    for (const run of active) {
+      run.advance();
+      if (run.finished) run.sharpen(2);
+      if (run.finished && !run.timed && request.cursor.axis === "time") run.repeat();
+      yield;
+    }
+    active = active.filter((run) => !run.finished);
+    const now = performance.now();
+    if (active.length === 0 || now < due) continue;
+    for (const run of active) run.sharpen(1);
+    const partial = frame();
+    due = performance.now() + Math.max(frameGapMs, 5 * (performance.now() - now));
+    yield partial;
+  }
+  yield frame();
+
+  let changed = false;
+  for (const run of runs) {
+    for (let ms = 0; ms < sharpeningMs; ) {
+      const start = performance.now();
+      if (!run.sharpen(0)) break;
+      changed = true;
+      ms = performance.now() - start;
+      yield;
+    }
+    if (run.timed) continue;
+    run.repeat();
+    changed = true;
+    yield;
+  }
+  if (changed) yield frame();
+}
+
+/** Throws what training would throw, without training. */
+export function* check({ problem }: Bench, request: { runs: RunOrder[] }): Generator<ProblemInfo> {
+  for (const order of request.runs) new TrainingRun(problem, order).dispose();
+  yield problem.info;
+}

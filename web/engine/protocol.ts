@@ -1,0 +1,41 @@
+/** Messages between a page and the engine's worker. */
+import type { jobs } from "./jobs/index.ts";
+import type { ProblemSetup } from "./setup.generated.ts";
+
+export type JobName = keyof typeof jobs;
+export type JobRequest<Name extends JobName> = Parameters<(typeof jobs)[Name]>[1];
+export type JobResult<Name extends JobName> =
+  ReturnType<(typeof jobs)[Name]> extends Generator<infer Yielded> ? Exclude<Yielded, undefined> : never;
+
+/** A user's rows, kept apart from the setup so that they cross to the worker once. */
+export interface TableRows {
+  columns: readonly (readonly number[])[];
+  y: readonly number[];
+}
+
+export interface ProblemSource {
+  /** Equal for equal problems. */
+  key: string;
+  setup: ProblemSetup;
+  rows?: TableRows;
+}
+
+export type Order =
+  | { type: "start"; module: WebAssembly.Module }
+  | { type: "rows"; session: number; rows: TableRows }
+  | { type: "ask"; session: number; ticket: number; job: JobName; problem: ProblemSource; request: unknown }
+  | { type: "cancel"; ticket: number }
+  | { type: "close"; session: number };
+
+export type Report =
+  | { type: "ready" }
+  | { type: "result"; ticket: number; value: unknown }
+  | { type: "done"; ticket: number }
+  | { type: "error"; ticket: number; message: string }
+  | { type: "crash"; message: string };
+
+/** What a worker, its global scope and a message port have in common. */
+export interface Port<Sent, Received> {
+  postMessage(message: Sent): void;
+  onmessage: ((event: MessageEvent<Received>) => void) | null;
+}

@@ -1,0 +1,119 @@
+import { instantiateEngine } from "./instantiate.ts";
+import { jobs } from "./jobs/index.ts";
+import type { Order, Port, Report } from "./protocol.ts";
+import { type Bench, Session } from "./session.ts";
+import type { Engine } from "./types.ts";
+
+interface Task {
+  ticket: number;
+  bench: Bench;
+  steps: Generator<unknown>;
+  /** Milliseconds used, over the task's share of the time. The task that has used least goes next. */
+  used: number;
+  share: number;
+}
+
+const sliceMs = 6;
+
+/** Runs jobs in short slices, so that a newer request is never kept waiting. Works in a worker and on a page. */
+class Server {
+  private readonly sessions = new Map<number, Session>();
+  private readonly tasks = new Map<number, Task>();
+  // Unlike a timer, a message lets other messages through without adding a delay.
+  private readonly alarm = new MessageChannel();
+  private scheduled = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly port: Port<Report, Order>,
+  ) {
+    this.alarm.port2.onmessage = () => this.work();
+  }
+
+  receive(order: Order): void {
+    switch (order.type) {
+      case "rows":
+        this.session(order.session).rows = order.rows;
+        break;
+      case "ask":
+        this.attempt(order.ticket, () => {
+          const bench = this.session(order.session).benchFor(order.problem);
+          const steps = jobs[order.job](bench, order.request as never);
+          const share = order.job === "train" ? 12 : 1;
+          this.tasks.set(order.ticket, { ticket: order.ticket, bench, steps, used: 0, share });
+        });
+        break;
+      case "cancel":
+        this.end(order.ticket);
+        break;
+      case "close":
+        this.sessions.get(order.session)?.keepNewest(0);
+        this.sessions.delete(order.session);
+        break;
+    }
+    this.schedule();
+  }
+
+  private session(id: number): Session {
+    const session = this.sessions.get(id) ?? new Session(this.engine, (bench) => this.abandon(bench));
+    this.sessions.set(id, session);
+    return session;
+  }
+
+  private abandon(bench: Bench): void {
+    for (const task of this.tasks.values()) if (task.bench === bench) this.end(task.ticket);
+  }
+
+  private end(ticket: number): void {
+    this.tasks.get(ticket)?.steps.return(undefined);
+    if (this.tasks.delete(ticket)) this.port.postMessage({ type: "done", ticket });
+  }
+
+  private schedule(): void {
+    if (this.scheduled || this.tasks.size === 0) return;
+    this.scheduled = true;
+    this.alarm.port1.postMessage(null);
+  }
+
+  private work(): void {
+    this.scheduled = false;
+    const [task] = [...this.tasks.values()].sort((a, b) => a.used - b.used);
+    if (!task) return;
+    const start = performance.now();
+    this.attempt(task.ticket, () => {
+      do {
+        const { done, value } = task.steps.next();
+        if (done) return this.end(task.ticket);
+        if (value !== undefined) return this.port.postMessage({ type: "result", ticket: task.ticket, value });
+      } while (performance.now() - start < sliceMs);
+    });
+    task.used += (performance.now() - start) / task.share;
+    this.schedule();
+  }
+
+  private attempt(ticket: number, action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      const { message } = error as Error;
+      // After a trap the engine's memory cannot be trusted.
+      const crashed = error instanceof WebAssembly.RuntimeError;
+      if (crashed) this.tasks.clear();
+      this.tasks.delete(ticket);
+      this.port.postMessage(crashed ? { type: "crash", message } : { type: "error", ticket, message });
+    }
+  }
+}
+
+export function serve(port: Port<Report, Order>): void {
+  port.onmessage = async ({ data }) => {
+    if (data.type !== "start") return;
+    try {
+      const server = new Server(await instantiateEngine(data.module), port);
+      port.onmessage = (event) => server.receive(event.data);
+      port.postMessage({ type: "ready" });
+    } catch (error) {
+      port.postMessage({ type: "crash", message: (error as Error).message });
+    }
+  };
+}

@@ -1,0 +1,133 @@
+import type { Clock } from "./clock.ts";
+import type { RunSetup } from "./setup.generated.ts";
+import type { History, Length, LossCurve, Problem, Progress, StabilityLimit, Trainer } from "./types.ts";
+
+export interface RunOrder {
+  setup: RunSetup;
+  length: Length;
+}
+
+export interface RunResult {
+  progress: Progress;
+  planned: { updates: number; examples: number };
+  history: History;
+  curve: LossCurve;
+  clock: Clock;
+  /** False while the clock is only a first reading, too short to trust. */
+  timed: boolean;
+  stability: StabilityLimit | null;
+}
+
+const chunkMs = 3;
+/** Browsers round their clock to as much as 1 ms, so a shorter run is repeated for this long. */
+const timingMs = 12;
+const mostCurvePoints = 1024;
+
+/** A trainer on its way to a planned length, a chunk at a time, with the time spent training and nothing else. */
+export class TrainingRun {
+  readonly trainer: Trainer;
+  progress: Progress;
+  private readonly planned: RunResult["planned"];
+  private readonly stability: StabilityLimit | null;
+  /** Where each phase ends. A branched run has several, whose updates may differ in cost. */
+  private readonly ends: number[];
+  private phaseMs: number[];
+  private repeated = false;
+  private chunk = 1;
+  private curvePoints = 16;
+  private summary?: RunResult;
+
+  constructor(
+    private readonly problem: Problem,
+    readonly order: RunOrder,
+  ) {
+    this.trainer = problem.createTrainer(order.setup);
+    try {
+      const updates = this.trainer.updatesIn(order.length);
+      this.planned = { updates, examples: this.trainer.examplesAt(updates) };
+      this.ends = [...(order.setup.earlier ?? []).map(({ until }) => until).filter((end) => end < updates), updates];
+    } catch (error) {
+      this.trainer.dispose();
+      throw error;
+    }
+    this.phaseMs = this.ends.map(() => 0);
+    this.progress = this.trainer.run(0);
+    this.stability = this.trainer.stabilityLimit();
+  }
+
+  get finished(): boolean {
+    return this.progress.status !== "running" || this.progress.step >= this.planned.updates;
+  }
+
+  get timed(): boolean {
+    return this.repeated || this.phaseMs.reduce((sum, ms) => sum + ms) >= 2 * timingMs;
+  }
+
+  get clock(): Clock {
+    let seconds = 0;
+    const reached = this.ends.map((end) => Math.min(end, this.progress.step));
+    const elapsed = this.phaseMs.map((ms) => {
+      seconds += ms / 1000;
+      return seconds;
+    });
+    return { steps: [0, ...reached], seconds: [0, ...elapsed] };
+  }
+
+  advance(): void {
+    const phase = this.ends.findIndex((end) => end > this.progress.step);
+    const start = performance.now();
+    this.progress = this.trainer.run(Math.min(this.chunk, this.ends[phase] - this.progress.step));
+    const ms = performance.now() - start;
+    this.phaseMs[phase] += ms;
+    this.chunk = Math.ceil(this.chunk * Math.min(4, chunkMs / ms));
+    this.summary = undefined;
+  }
+
+  /** Times a short run by repeating it, warm. */
+  repeat(): void {
+    const trainer = this.problem.createTrainer(this.order.setup);
+    const totals = this.ends.map(() => 0);
+    let repeats = 0;
+    for (const begun = performance.now(); performance.now() - begun < timingMs; repeats++) {
+      trainer.reset();
+      this.ends.forEach((end, phase) => {
+        const start = performance.now();
+        trainer.run(end - (this.ends[phase - 1] ?? 0));
+        totals[phase] += performance.now() - start;
+      });
+    }
+    trainer.dispose();
+    this.phaseMs = totals.map((ms) => ms / repeats);
+    this.repeated = true;
+    if (this.summary) this.summary = { ...this.summary, clock: this.clock, timed: true };
+  }
+
+  /** Doubles the points on the full-loss curve, each a pass over the rows, for about `ms`. False once it has them all. */
+  sharpen(ms: number): boolean {
+    if (this.curvePoints >= mostCurvePoints) return false;
+    const start = performance.now();
+    do {
+      this.curvePoints *= 2;
+      this.trainer.lossCurve(this.curvePoints);
+    } while (this.curvePoints < mostCurvePoints && performance.now() - start < ms);
+    this.summary = undefined;
+    return true;
+  }
+
+  result(): RunResult {
+    this.summary ??= {
+      progress: this.progress,
+      planned: this.planned,
+      history: this.trainer.history(),
+      curve: this.trainer.lossCurve(this.curvePoints),
+      clock: this.clock,
+      timed: this.timed,
+      stability: this.stability,
+    };
+    return this.summary;
+  }
+
+  dispose(): void {
+    this.trainer.dispose();
+  }
+}

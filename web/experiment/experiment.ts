@@ -1,0 +1,116 @@
+/** The document on screen, and version 1 of its stored form. The engine checks the options; this checks the rest. */
+import * as v from "valibot";
+import { catalog } from "../engine/catalog.generated.ts";
+import { parseDocument } from "./document.ts";
+
+export const mostRuns = 8;
+export const panelNames = ["data", "landscape", "network", "loss", "step", "noise", "sweep"] as const;
+export const overlayNames = ["batch", "average", "heldOut", "epochs", "rate"] as const;
+export const sweepNames = ["rate", "batch", "rate-beta", "rate-batch", "seeds"] as const;
+
+const number = v.pipe(v.number(), v.finite());
+const between = (low: number, high: number) => v.pipe(number, v.minValue(low), v.maxValue(high));
+const whole = (low: number, high: number) => v.pipe(between(low, high), v.integer());
+const index = whole(0, 1e6);
+const pair = v.strictTuple([index, index]);
+const name = v.pipe(v.string(), v.maxLength(200));
+const interval = v.pipe(
+  v.strictTuple([between(-1e100, 1e100), between(-1e100, 1e100)]),
+  v.check(([low, high]) => low < high, "expected a low end below the high end"),
+);
+const settings = v.record(v.string(), v.union([number, name, v.boolean(), v.array(number)]));
+const length = v.union(
+  [v.strictObject({ updates: whole(1, catalog.limits.updates) }), v.strictObject({ epochs: whole(1, catalog.limits.updates) })],
+  `expected { "updates": n } or { "epochs": n }, with n from 1 to ${catalog.limits.updates}`,
+);
+
+const training = { batch: v.optional(settings), optimizer: v.optional(settings), schedule: v.optional(settings) };
+const start = v.optional(v.array(number));
+
+/** What a run states replaces the experiment's setting, for that run alone. */
+const run = v.strictObject({
+  name,
+  /** Picks the colour and the marker; by default, the run's place in the list. */
+  style: v.optional(whole(0, mostRuns - 1)),
+  hidden: v.optional(v.boolean()),
+  ...training,
+  start,
+  length: v.optional(length),
+  /** The settings a branched run had up to each branching point. */
+  earlier: v.optional(v.array(v.strictObject({ until: whole(1, catalog.limits.updates), ...training }))),
+});
+
+const values = v.custom<number[]>(
+  (input) => Array.isArray(input) && input.every(Number.isFinite),
+  "expected a list of numbers",
+);
+
+const table = v.strictObject({
+  name,
+  features: v.pipe(v.array(v.strictObject({ name, values })), v.minLength(1)),
+  target: v.strictObject({ name, values, classes: v.optional(v.strictTuple([name, name])) }),
+  /** Who collected the data. */
+  credit: v.optional(v.pipe(v.string(), v.maxLength(1000))),
+});
+
+const view = v.strictObject({
+  /** The selected run. */
+  run: v.optional(index, 0),
+  /** In the axis's unit; null is the end. */
+  cursor: v.optional(v.nullable(between(0, 1e18)), null),
+  axis: v.optional(v.picklist(["updates", "examples", "time"]), "updates"),
+  logAxis: v.optional(v.boolean(), false),
+  logLoss: v.optional(v.boolean(), false),
+  overlays: v.optional(v.array(v.picklist(overlayNames)), ["batch", "heldOut"]),
+  /** Panels brought to the front of their tabs. */
+  tabs: v.optional(v.array(v.picklist(panelNames)), []),
+  /** The inputs on the data panel's axes. */
+  inputs: v.optional(pair, [0, 1]),
+  /** The weights on the landscape's axes; null is the plane that fits the paths. */
+  plane: v.optional(v.nullable(pair), null),
+  /** The landscape's ranges; null fits them to the runs. */
+  window: v.optional(v.nullable(v.strictTuple([interval, interval])), null),
+  surface: v.optional(v.boolean(), false),
+  turn: v.optional(number, -32),
+  tilt: v.optional(between(0, 90), 34),
+  /** The weight whose arithmetic "This step" shows. */
+  weight: v.optional(index, 0),
+  noiseWeights: v.optional(pair, [0, 1]),
+  sweep: v.optional(v.picklist(sweepNames), "rate"),
+  /** Ranges for sliders and sweeps by option, where the catalog's would not suit the problem. */
+  ranges: v.optional(v.record(v.string(), interval), {}),
+});
+
+export const experimentSchema = v.strictObject({
+  version: v.literal(1),
+  seed: v.optional(number),
+  data: v.optional(settings),
+  table: v.optional(table),
+  model: settings,
+  ...training,
+  start,
+  stop: v.optional(settings),
+  length: v.optional(length, { updates: 1000 }),
+  runs: v.pipe(
+    v.optional(v.array(run), [{ name: "Run 1" }]),
+    v.maxLength(mostRuns),
+    v.check((runs) => runs.some(({ hidden }) => !hidden), "expected at least one run that is not hidden"),
+    v.transform((runs) => runs.map((entry, place) => ({ ...entry, style: entry.style ?? place }))),
+  ),
+  view: v.optional(view, {}),
+});
+
+export type Experiment = v.InferOutput<typeof experimentSchema>;
+export type ExperimentInput = v.InferInput<typeof experimentSchema>;
+export type Run = Experiment["runs"][number];
+export type View = Experiment["view"];
+export type Table = v.InferOutput<typeof table>;
+export type Settings = v.InferOutput<typeof settings>;
+export type PanelName = (typeof panelNames)[number];
+export type OverlayName = (typeof overlayNames)[number];
+export type SweepName = (typeof sweepNames)[number];
+
+/** Fills in the defaults, or throws an Error that names the place of the mistake. */
+export function parseExperiment(input: unknown): Experiment {
+  return parseDocument("experiment", experimentSchema, input);
+}

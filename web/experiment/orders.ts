@@ -1,0 +1,52 @@
+/** From an experiment to what the engine is asked to train. */
+import type { ProblemSource, TableRows } from "../engine/protocol.ts";
+import type { ProblemSetup, RunSetup } from "../engine/setup.generated.ts";
+import type { RunOrder } from "../engine/training-run.ts";
+import type { Experiment, Run, Table } from "./experiment.ts";
+import { kindOf, settingsOf, trainingGroups } from "./settings.ts";
+
+const tables = new WeakMap<Table, { id: number; rows: TableRows }>();
+let tableCount = 0;
+
+/** Tables are never changed in place, so a table's identity stands for its rows. */
+function identify(table: Table): { id: number; rows: TableRows } {
+  const known = tables.get(table) ?? {
+    id: ++tableCount,
+    rows: { columns: table.features.map(({ values }) => values), y: table.target.values },
+  };
+  tables.set(table, known);
+  return known;
+}
+
+export function hasData(experiment: Experiment): boolean {
+  return !kindOf(experiment, experiment.runs[0], "model")?.tasks?.includes("function");
+}
+
+export function problemOf(experiment: Experiment): ProblemSource {
+  const [run] = experiment.runs;
+  const table = experiment.data?.kind === "table" ? experiment.table : undefined;
+  const names = table && {
+    names: table.features.map(({ name }) => name),
+    targetName: table.target.name,
+    classes: table.target.classes,
+  };
+  const data = experiment.data && { ...settingsOf(experiment, run, "data"), ...names };
+  const setup = { seed: experiment.seed, data, model: settingsOf(experiment, run, "model") } as ProblemSetup;
+  const source = table && identify(table);
+  return { key: JSON.stringify([setup, source?.id]), setup, rows: source?.rows };
+}
+
+export function trainingOf(experiment: Experiment, run: Run): Pick<Run, (typeof trainingGroups)[number]> {
+  const groups = trainingGroups.filter((group) => group !== "batch" || hasData(experiment));
+  return Object.fromEntries(groups.map((group) => [group, settingsOf(experiment, run, group)]));
+}
+
+export function orderOf(experiment: Experiment, run: Run): RunOrder {
+  const { seed, stop } = experiment;
+  const setup = { seed, ...trainingOf(experiment, run), start: run.start ?? experiment.start, stop, earlier: run.earlier };
+  return { setup: setup as RunSetup, length: run.length ?? experiment.length };
+}
+
+export function visibleRuns(experiment: Experiment): Run[] {
+  return experiment.runs.filter(({ hidden }) => !hidden);
+}

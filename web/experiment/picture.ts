@@ -1,0 +1,63 @@
+import { secondsAt } from "../engine/clock.ts";
+import type { Axis, RunMoment } from "../engine/jobs/moment.ts";
+import type { Frame } from "../engine/jobs/train.ts";
+import type { ProblemSource } from "../engine/protocol.ts";
+import type { RunOrder, RunResult } from "../engine/training-run.ts";
+import type { ProblemInfo } from "../engine/types.ts";
+import type { Experiment, Run } from "./experiment.ts";
+import { orderOf, problemOf, visibleRuns } from "./orders.ts";
+
+/** A run with what the engine made of it. */
+export interface ShownRun extends RunResult, RunMoment {
+  run: Run;
+  /** The run's place in the experiment. */
+  index: number;
+  order: RunOrder;
+}
+
+/** What the panels draw. While a newer edit is being trained, `experiment` is still the one that gave these results. */
+export interface Picture {
+  experiment: Experiment;
+  problem: ProblemSource;
+  info: ProblemInfo;
+  runs: ShownRun[];
+  complete: boolean;
+  /** The same object for as long as only the cursor moves. */
+  frame: Frame;
+  /** Equal for problems whose plots can keep their axes. */
+  shape: string;
+}
+
+export function composePicture(experiment: Experiment, frame: Frame): Picture {
+  const { info, complete } = frame;
+  const runs = visibleRuns(experiment).map((run, i) => ({
+    ...frame.runs[i],
+    ...frame.moments[i],
+    run,
+    index: experiment.runs.indexOf(run),
+    order: orderOf(experiment, run),
+  }));
+  const { data, model } = experiment;
+  const shape = JSON.stringify([data?.kind, data?.standardize, model.kind, info.weightCount, info.layers, info.features]);
+  return { experiment, problem: problemOf(experiment), info, runs, complete, frame, shape };
+}
+
+export function withMoments(picture: Picture, moments: RunMoment[]): Picture {
+  return { ...picture, runs: picture.runs.map((run, i) => ({ ...run, ...moments[i] })) };
+}
+
+/** Where a step of a run lies on an axis. */
+export function along(run: ShownRun, axis: Axis, step: number, examples: number): number {
+  if (axis === "time") return secondsAt(run.clock, step);
+  return axis === "examples" ? examples : step;
+}
+
+/** The run's weights at the start. */
+export function startOf({ history, progress }: ShownRun): number[] {
+  return [...history.path.subarray(0, progress.weights.length)];
+}
+
+/** Whether the run blew up, or is on its way to. */
+export function ranAway({ progress, curve: { loss } }: ShownRun): boolean {
+  return progress.status === "diverged" || loss[loss.length - 1] > loss[0] + 3 * Math.abs(loss[0]) + 1e-9;
+}

@@ -1,0 +1,78 @@
+/** The series of the loss chart, from a run's history. */
+import { extent } from "d3-array";
+import type { Axis } from "../engine/jobs/moment.ts";
+import type { Interval } from "../engine/types.ts";
+import { along, ranAway, type ShownRun } from "../experiment/picture.ts";
+import { padded } from "../plots/chart.ts";
+import type { Point } from "../plots/surface.ts";
+
+function bucketStart(run: ShownRun, axis: Axis, bucket: number): number {
+  return along(run, axis, run.history.step[bucket], run.history.examples[bucket]);
+}
+
+/** A batch's loss is measured before its update, so it stands at the step the update starts from. */
+export function batchLosses(run: ShownRun, axis: Axis): Point[] {
+  const { batchLossMin, batchLossMax } = run.history;
+  return [...batchLossMin].flatMap((low, i): Point[] => {
+    const x = bucketStart(run, axis, i);
+    return low === batchLossMax[i] ? [[x, low]] : [[x, batchLossMax[i]], [x, low]];
+  });
+}
+
+export function fullLosses(run: ShownRun, axis: Axis, losses: Float64Array = run.curve.loss): Point[] {
+  return [...losses].map((loss, i) => [along(run, axis, run.curve.step[i], run.curve.examples[i]), loss]);
+}
+
+export function rates(run: ShownRun, axis: Axis): Point[] {
+  return [...run.history.rate].map((rate, i) => [bucketStart(run, axis, i), rate]);
+}
+
+/** A power of two, so that a window is made of whole buckets of the history. */
+export function averagingWindow(run: ShownRun): number {
+  return 2 ** Math.max(1, Math.ceil(Math.log2(run.progress.step / 100)));
+}
+
+/** The mean batch loss of each window, as a staircase. */
+export function windowAverages(run: ShownRun, axis: Axis): Point[] {
+  const { step, batchLossMean } = run.history;
+  const window = averagingWindow(run);
+  const stairs: Point[] = [];
+  let [first, sum] = [0, 0];
+  batchLossMean.forEach((mean, i) => {
+    sum += mean * (step[i + 1] - step[i]);
+    const updates = step[i + 1] - step[first];
+    if (updates < window && i + 1 < batchLossMean.length) return;
+    stairs.push([bucketStart(run, axis, first), sum / updates], [bucketStart(run, axis, i + 1), sum / updates]);
+    [first, sum] = [i + 1, 0];
+  });
+  return stairs;
+}
+
+/** Where epochs end: all of them, or every tenth, hundredth and so on. */
+export function epochEnds(run: ShownRun, axis: Axis, rows: number): { every: number; marks: number[] } {
+  const { step, examples } = run.history;
+  const epochs = run.progress.examples / rows;
+  const every = 10 ** Math.max(0, Math.ceil(Math.log10(epochs / 60)));
+  const marks = Array.from({ length: Math.floor(epochs / every) }, (_, i) => {
+    const seen = (i + 1) * every * rows;
+    const after = examples.findIndex((value) => value >= seen);
+    const share = (seen - examples[after - 1]) / (examples[after] - examples[after - 1]);
+    return along(run, axis, step[after - 1] + share * (step[after] - step[after - 1]), seen);
+  });
+  return { every, marks };
+}
+
+/** A range that shows the full losses well. A run that blows up leaves through the top instead of flattening the rest. */
+export function lossRange(runs: ShownRun[], log: boolean, withHeldOut: boolean): Interval {
+  const shown = runs.flatMap((run) => {
+    const { loss, heldOutLoss } = run.curve;
+    const values = [...loss, ...((withHeldOut && heldOutLoss) || [])];
+    const reach = (log ? 1e4 : ranAway(run) ? 3 : 10) * (Math.abs(loss[0]) || 1);
+    return values.map((value) => Math.max(loss[0] - reach, Math.min(loss[0] + reach, value)));
+  });
+  const [low = 0, high = 1] = extent(shown.filter((value) => Number.isFinite(value) && (!log || value > 0)));
+  if (!log) return low >= 0 ? [0, high * 1.12 || 1] : padded([low, high], 0.08);
+  const floor = Math.max(low || 1e-3, high * 1e-14);
+  const margin = Math.max(1.6, (high / floor) ** 0.06);
+  return [floor / margin, high * margin];
+}

@@ -1,0 +1,264 @@
+import { html, nothing } from "lit";
+import { state } from "lit/decorators.js";
+import type { OverlayName } from "../experiment/experiment.ts";
+import { momentRequest } from "../experiment/lab.ts";
+import { along, type ShownRun } from "../experiment/picture.ts";
+import { axisLabels, formatAlong, Timeline } from "../experiment/timeline.ts";
+import { type AxisSpec, Chart } from "../plots/chart.ts";
+import { compact, count, counted, duration, fixed, short } from "../plots/format.ts";
+import { line, marker, type Stroke, thin } from "../plots/marks.ts";
+import { follow } from "../plots/pointer.ts";
+import { Steady } from "../plots/steady.ts";
+import { inside, Layer, type Point, type Surface, within } from "../plots/surface.ts";
+import { fitted, type KeyEntry, runLettering, text, textWidth } from "../plots/text.ts";
+import { runName } from "../shell/icons.ts";
+import { define } from "../shell/part.ts";
+import { Query } from "../shell/query.ts";
+import { type Numbers, toggle } from "../shell/widgets.ts";
+import * as series from "./loss-curves.ts";
+import { type Content, PlotPanel, type Scene } from "./plot-panel.ts";
+import { lineWidth } from "./run-lines.ts";
+
+const overlays: Record<OverlayName, { label: string; help: string }> = {
+  batch: { label: "Batches", help: "Each batch's own loss, measured just before its update." },
+  average: { label: "Averages", help: "The batches' losses averaged over windows of updates, as training scripts print them." },
+  heldOut: { label: "Held out", help: "The loss on rows that training never sees." },
+  epochs: { label: "Epochs", help: "Marks each time the selected run has seen as many examples as there are rows." },
+  rate: { label: "Rate", help: "The learning rate of each update, after its schedule." },
+};
+
+const heldOutDash = [5, 4];
+
+@define("dl-loss")
+export class LossPanel extends PlotPanel {
+  @state() private hovered?: number | null;
+  private chart?: Chart;
+  private readonly range = new Steady<readonly [number, number]>();
+  private readonly curves = new Layer();
+  private readonly probe = new Query(this, "probe");
+
+  private available({ info, runs }: Scene): OverlayName[] {
+    const sampled = runs.some(({ progress }) => progress.examples < progress.step * info.trainingRows);
+    const applies = { batch: sampled, average: sampled, heldOut: info.heldOutRows > 0, epochs: sampled, rate: true };
+    return (Object.keys(overlays) as OverlayName[]).filter((name) => applies[name]);
+  }
+
+  private shows(scene: Scene, name: OverlayName): boolean {
+    return this.lab.view.overlays.includes(name) && this.available(scene).includes(name);
+  }
+
+  private canLog({ runs }: Scene): boolean {
+    return runs.every(({ curve }) => curve.loss.every((loss) => loss >= 0));
+  }
+
+  protected override tools(scene: Scene): Content {
+    const { overlays: shown, logLoss } = this.lab.view;
+    const flip = (name: OverlayName): void =>
+      this.lab.look({ overlays: shown.includes(name) ? shown.filter((other) => other !== name) : [...shown, name] });
+    const canLog = this.canLog(scene);
+    return html`
+      ${this.available(scene).map((name) => toggle(overlays[name].label, () => flip(name), { ...overlays[name], pressed: shown.includes(name) }))}
+      ${toggle("Log loss", () => this.lab.look({ logLoss: !logLoss }), {
+        pressed: logLoss && canLog,
+        disabled: !canLog,
+        help: canLog ? "On a logarithmic scale, equal drops are equal ratios." : "This loss goes below zero, where it has no logarithm.",
+      })}
+    `;
+  }
+
+  draw(surface: Surface, scene: Scene): void {
+    const { width, height, theme } = surface;
+    const { view } = this.lab;
+    const timeline = new Timeline(scene, view);
+    const log = view.logLoss && this.canLog(scene);
+    const heldOut = this.shows(scene, "heldOut");
+    const range = this.range.get(`${scene.shape}${log}`, scene.hold, () => series.lossRange(scene.runs, log, heldOut));
+    const x: AxisSpec = {
+      range: [timeline.start, timeline.end],
+      log: timeline.log,
+      label: axisLabels[view.axis],
+      whole: view.axis !== "time",
+      format: view.axis === "time" ? (value) => duration(value, 3) : timeline.end > 2e4 ? compact : count,
+    };
+    const names = scene.runs.map(({ run }) => textWidth(surface, run.name, runLettering(surface, 0)));
+    const gutter = Math.min(0.24 * width, 130, 22 + Math.max(...names));
+    const stacked = this.shows(scene, "rate");
+    const split = stacked ? Math.round(0.68 * (height - 36)) : height;
+    const frame = { x, gutter, indent: stacked ? 66 : undefined };
+    const whole = { left: 0, top: 0, right: width, bottom: height };
+    const y = { range, log, label: "loss" };
+    const chart = new Chart(surface, { ...frame, y, stacked, key: this.key(surface, scene), area: { ...whole, bottom: split } });
+    const top = Math.max(...scene.runs.map(({ history }) => history.rate.reduce((a, b) => Math.max(a, b), 0))) * 1.15 || 1;
+    const rateChart = stacked
+      ? new Chart(surface, { ...frame, y: { range: [0, top], label: "rate" }, area: { ...whole, top: split } })
+      : undefined;
+    if (this.onScreen(surface)) this.chart = chart;
+
+    chart.drawGrid();
+    if (this.shows(scene, "epochs")) this.drawEpochs(surface, chart, scene);
+    const cursorX = chart.box.left + timeline.fraction(view.cursor) * (chart.box.right - chart.box.left);
+    const paintCurves = (): void =>
+      this.curves.paint(surface, [scene.frame, chart.signature, view.overlays, view.axis], (layer) =>
+        this.drawCurves(layer, scene, chart, rateChart),
+      );
+    within(surface, { ...whole, right: cursorX + 1 }, paintCurves);
+    if (view.cursor !== null) {
+      within(surface, { ...whole, left: cursorX + 1 }, () => {
+        surface.ctx.globalAlpha = 0.22;
+        paintCurves();
+      });
+    }
+    const upright = (at: number): Point[] => [chart.box.top, (rateChart ?? chart).box.bottom].map((end) => [at, end]);
+    if (view.cursor !== null) line(surface, upright(cursorX), { colour: theme.ink, alpha: 0.55 });
+    const hoverX = this.hovered === undefined ? undefined : chart.box.left + timeline.fraction(this.hovered) * (chart.box.right - chart.box.left);
+    if (hoverX !== undefined && this.onScreen(surface)) line(surface, upright(hoverX), { colour: theme.muted, dash: [2, 3] });
+    this.position(".readout", surface, hoverX === undefined ? undefined : [hoverX, chart.box.top]);
+    chart.drawAxes();
+    rateChart?.drawAxes();
+    this.drawHeads(surface, scene, chart, gutter);
+  }
+
+  private key({ theme }: Surface, scene: Scene): KeyEntry[] {
+    const colour = theme.muted;
+    const entries: Record<Exclude<OverlayName, "rate">, () => KeyEntry> = {
+      batch: () => ({ name: "each batch's loss", sample: { colour, alpha: 0.45 } }),
+      average: () => ({
+        name: `mean of ${count(series.averagingWindow(scene.selected))} batches`,
+        sample: { colour, width: 1.3 },
+      }),
+      heldOut: () => ({ name: "held-out loss", sample: { colour, width: 1.8, dash: heldOutDash } }),
+      epochs: () => {
+        const { every } = series.epochEnds(scene.selected, "updates", scene.info.trainingRows);
+        return { name: `every ${counted(every, "epoch")} of ${scene.selected.run.name}`, sample: { colour, dash: [1, 3] } };
+      },
+    };
+    const shown = Object.entries(entries).filter(([name]) => this.shows(scene, name as OverlayName));
+    const full = { name: "full loss, over all training rows", sample: { colour, width: 2.6 } };
+    return shown.length > 0 ? [full, ...shown.map(([, entry]) => entry())] : [];
+  }
+
+  private drawCurves(layer: Surface, scene: Scene, chart: Chart, rateChart?: Chart): void {
+    const { axis } = this.lab.view;
+    const trace = (on: Chart, { run }: ShownRun, points: Point[], stroke: Omit<Stroke, "colour">): void => {
+      // A log axis has no place for step 0, and a huge loss must not bend its line sideways.
+      const placed = points
+        .filter(([x]) => x >= on.x.range[0])
+        .map(([x, y]): Point => [on.x(x), Math.max(-1e4, Math.min(1e4, on.y(y)))]);
+      within(layer, on.box, () => line(layer, thin(placed, 1), { colour: layer.theme.runs[run.style], ...stroke }));
+    };
+    const sampled = scene.runs
+      .filter(({ progress }) => progress.examples < progress.step * scene.info.trainingRows)
+      .sort((a, b) => a.progress.examples / a.progress.step - b.progress.examples / b.progress.step);
+    sampled.forEach((run, place) => {
+      const alpha = run.progress.step < 200 ? 0.45 : place === 0 ? 0.17 : 0.3;
+      if (this.shows(scene, "batch")) trace(chart, run, series.batchLosses(run, axis), { alpha });
+      if (this.shows(scene, "average")) trace(chart, run, series.windowAverages(run, axis), { width: 1.3 });
+    });
+    scene.runs.forEach((run, place) => {
+      const { heldOutLoss } = run.curve;
+      const width = lineWidth(place, scene.runs.length);
+      trace(chart, run, series.fullLosses(run, axis), { width });
+      if (heldOutLoss && this.shows(scene, "heldOut")) {
+        trace(chart, run, series.fullLosses(run, axis, heldOutLoss), { width: 1.8, dash: heldOutDash });
+      }
+      if (rateChart) trace(rateChart, run, series.rates(run, axis), { width: 0.8 * width });
+    });
+  }
+
+  private drawEpochs(surface: Surface, chart: Chart, { selected, info }: Scene): void {
+    const stroke = { colour: surface.theme.runs[selected.run.style], dash: [1, 3], alpha: 0.8 };
+    for (const end of series.epochEnds(selected, this.lab.view.axis, info.trainingRows).marks) {
+      line(surface, [chart.box.top, chart.box.bottom].map((y) => [chart.x(end), y]), stroke);
+    }
+  }
+
+  /** Each run's marker at the cursor, and its name beside where its curve ends. */
+  private drawHeads(surface: Surface, { runs }: Scene, chart: Chart, gutter: number): void {
+    const { axis } = this.lab.view;
+    const { left, right, top, bottom } = chart.box;
+    const level = (loss: number): number => Math.max(top, Math.min(bottom, chart.y(loss)));
+    runs.forEach((run, place) => {
+      const x = Math.max(left, chart.x(along(run, axis, run.step.step, run.step.examples)));
+      marker(surface, run.run.style, [x, level(run.evaluation.loss)], 0.42 * lineWidth(place, runs.length) ** 0.6 + 0.2);
+    });
+    const ends = runs
+      .map((run) => ({ run: run.run, y: level(run.curve.loss[run.curve.loss.length - 1]) }))
+      .sort((a, b) => a.y - b.y);
+    const spacing = Math.min(15, (bottom - top + 14) / ends.length);
+    const middle = ends.map(({ y }) => y);
+    for (let i = 1; i < ends.length; i++) ends[i].y = Math.max(ends[i].y, ends[i - 1].y + spacing);
+    const drift = ends.reduce((sum, { y }, i) => sum + y - middle[i], 0) / ends.length;
+    ends.forEach(({ run, y }, i) => {
+      const at = Math.max(top + i * spacing, Math.min(bottom - 4 - (ends.length - 1 - i) * spacing, y - drift));
+      const lettering = runLettering(surface, run.style);
+      text(surface, fitted(surface, run.name, gutter - 14, lettering), [right + 12, at], lettering);
+    });
+  }
+
+  private cursorAt(at: Point): number | null | undefined {
+    const box = this.chart?.box;
+    return box && this.lab.timeline?.cursorAt((at[0] - box.left) / (box.right - box.left));
+  }
+
+  protected override onHover(at: Point | undefined): void {
+    const near = this.chart && { ...this.chart.box, left: this.chart.box.left - 6, right: this.chart.box.right + 8 };
+    this.hovered = at && near && inside(near, at) ? this.cursorAt(at) : undefined;
+  }
+
+  protected override onPress(event: PointerEvent): void {
+    const seek = (at: PointerEvent): void => this.lab.player.seek(this.cursorAt(this.pointOf(at)) ?? null);
+    follow(event, { move: seek, click: seek });
+  }
+
+  protected override overlay(scene: Scene): Content {
+    if (this.hovered === undefined) return nothing;
+    const cursor = { axis: this.lab.view.axis, at: this.hovered };
+    const request = momentRequest(scene, cursor);
+    const answer = this.probe.get(scene, request, `${scene.problem.key}${scene.runs.map(({ progress }) => progress.step)}`);
+    if (answer?.request.orders !== request.orders) return nothing;
+    const [batches, heldOut] = [this.shows(scene, "batch"), this.shows(scene, "heldOut")];
+    const at = answer.request.cursor.at ?? this.lab.timeline?.end ?? 0;
+    return html`<div class="readout" hidden>
+      <table>
+        <tr>
+          <th>${formatAlong(cursor.axis, at)}</th><th>update</th><th>full loss</th>
+          ${batches ? html`<th>next batch</th>` : nothing}${heldOut ? html`<th>held out</th>` : nothing}
+        </tr>
+        ${answer.value.map(
+          (reading, i) => html`<tr>
+            <th>${runName(scene.runs[i].run)}</th><td>${count(reading.step)}</td><td>${fixed(reading.loss, 6)}</td>
+            ${batches ? html`<td>${fixed(reading.batchLoss, 6)}</td>` : nothing}
+            ${heldOut ? html`<td>${fixed(reading.heldOutLoss, 6)}</td>` : nothing}
+          </tr>`,
+        )}
+      </table>
+    </div>`;
+  }
+
+  protected summary({ runs }: Scene): string {
+    const sentences = runs.map(
+      ({ run, curve, evaluation, step }) =>
+        `${run.name} goes from ${short(curve.loss[0])} to ${short(evaluation.loss)} in ${counted(step.step, "update")}.`,
+    );
+    return `Loss against ${axisLabels[this.lab.view.axis]}. ${sentences.join(" ")}`;
+  }
+
+  protected numbers({ runs, info }: Scene): Numbers {
+    const heldOut = info.heldOutRows > 0;
+    return {
+      columns: ["Run", "Update", "Examples", "Full loss", ...(heldOut ? ["Held-out loss"] : [])],
+      rows: runs.flatMap(({ run, curve }) => {
+        const stride = Math.ceil(curve.step.length / 25);
+        return [...curve.step.keys()]
+          .filter((i) => i % stride === 0 || i === curve.step.length - 1)
+          .map((i) => [
+            run.name,
+            count(curve.step[i]),
+            count(curve.examples[i]),
+            fixed(curve.loss[i], 6),
+            ...(heldOut ? [fixed(curve.heldOutLoss?.[i], 6)] : []),
+          ]);
+      }),
+    };
+  }
+}

@@ -1,0 +1,114 @@
+import type { Point, Surface } from "./surface.ts";
+
+/** Each run style's marker, as an SVG path about 10 units wide around the origin. The page's icons use them too. */
+export const markerPaths = [
+  "M-4.2-4.2h8.4v8.4h-8.4z",
+  "M0-5.6 5.6 4.2H-5.6z",
+  "M-4.7 0a4.7 4.7 0 1 0 9.4 0a4.7 4.7 0 1 0-9.4 0z",
+  "M0-5.8 5.8 0 0 5.8-5.8 0z",
+  "M0 5.6 5.6-4.2H-5.6z",
+  "M-1.9-5.3h3.8v3.4h3.4v3.8H1.9v3.4h-3.8V1.9h-3.4v-3.8h3.4z",
+  "M0-5.3 5.2-1.5 3.2 4.7h-6.4l-2-6.2z",
+  "M-5-5H5L1.5 0 5 5H-5l3.5-5z",
+];
+
+export const starPath = "M0-7 1.9-2.4 6.7-2.2 3 1l1.1 4.7L0 3.1l-4.1 2.6L-3 1l-3.7-3.2 4.8-.2z";
+
+export interface Stroke {
+  colour: string;
+  width?: number;
+  alpha?: number;
+  dash?: number[];
+}
+
+export function applyStroke({ ctx }: Surface, { colour, width = 1, alpha = 1, dash = [] }: Stroke): void {
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.globalAlpha = alpha;
+  ctx.setLineDash(dash);
+}
+
+const farAway = 2e4;
+
+/** Brings a runaway point within what a canvas can draw, in the same direction. */
+export function tame([x, y]: Point): Point {
+  const reach = Math.max(Math.abs(x), Math.abs(y));
+  if (reach <= farAway) return [x, y];
+  const shrink = (value: number): number => (Number.isFinite(value) ? value / reach : Math.sign(value) || 0) * farAway;
+  return [shrink(x), shrink(y)];
+}
+
+export function line(surface: Surface, points: readonly Point[], stroke: Stroke): void {
+  const { ctx } = surface;
+  ctx.save();
+  applyStroke(surface, stroke);
+  // A canvas strokes many short paths far faster than one long one that crosses itself.
+  const piece = stroke.dash?.length ? points.length : 64;
+  for (let from = 0; from < points.length - 1; from += piece) {
+    ctx.beginPath();
+    for (const point of points.slice(from, from + piece + 1)) ctx.lineTo(...tame(point));
+    ctx.stroke();
+  }
+  ctx.restore();
+}
+
+/** A shape with a rim in the paper's colour, so that it stands out from whatever it covers. */
+export function shape({ ctx, theme }: Surface, path: string, at: Point, colour: string, size = 1): void {
+  const outline = new Path2D(path);
+  ctx.save();
+  ctx.translate(...tame(at));
+  ctx.scale(size, size);
+  ctx.strokeStyle = theme.paper;
+  ctx.lineWidth = 2.6 / size;
+  ctx.stroke(outline);
+  ctx.fillStyle = colour;
+  ctx.fill(outline);
+  ctx.restore();
+}
+
+export function marker(surface: Surface, style: number, at: Point, size = 1): void {
+  shape(surface, markerPaths[style], at, surface.theme.runs[style], size);
+}
+
+export function dot({ ctx }: Surface, [x, y]: Point, radius: number, colour: string): void {
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+  ctx.fill();
+}
+
+export function ring(surface: Surface, [x, y]: Point, radius: number, stroke: Stroke): void {
+  const { ctx } = surface;
+  ctx.save();
+  applyStroke(surface, stroke);
+  ctx.beginPath();
+  ctx.arc(x, y, radius, 0, 2 * Math.PI);
+  ctx.stroke();
+  ctx.restore();
+}
+
+export function arrow(surface: Surface, from: Point, to: Point, stroke: Stroke): void {
+  const [x, y] = tame(to);
+  const angle = Math.atan2(y - from[1], x - from[0]);
+  const head = Math.min(8, Math.hypot(x - from[0], y - from[1]) / 2);
+  const barb = (side: number): Point => [x - head * Math.cos(angle + side), y - head * Math.sin(angle + side)];
+  line(surface, [from, [x, y]], stroke);
+  line(surface, [barb(0.45), [x, y], barb(-0.45)], { ...stroke, dash: [] });
+}
+
+/** Keeps each pixel column's first, lowest, highest and last point, so that a thinned curve keeps its spikes. */
+export function thin(points: readonly Point[], ratio: number): Point[] {
+  const kept: Point[] = [];
+  for (let first = 0; first < points.length; ) {
+    const column = Math.floor(points[first][0] * ratio);
+    let [low, high, last] = [first, first, first];
+    while (last + 1 < points.length && Math.floor(points[last + 1][0] * ratio) === column) {
+      last++;
+      if (points[last][1] < points[low][1]) low = last;
+      if (points[last][1] > points[high][1]) high = last;
+    }
+    for (const i of new Set([first, Math.min(low, high), Math.max(low, high), last])) kept.push(points[i]);
+    first = last + 1;
+  }
+  return kept;
+}

@@ -1,0 +1,95 @@
+import type { Theme } from "./theme.ts";
+
+export type Point = readonly [x: number, y: number];
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** A canvas to draw on, measured in units that grow with the type. */
+export interface Surface {
+  ctx: CanvasRenderingContext2D;
+  width: number;
+  height: number;
+  /** Canvas pixels a unit. */
+  ratio: number;
+  theme: Theme;
+}
+
+/** Sizes and clears a canvas. */
+export function openSurface(canvas: HTMLCanvasElement, size: Omit<Surface, "ctx">): Surface {
+  const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * size.ratio)));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
+  ctx.resetTransform();
+  ctx.clearRect(0, 0, width, height);
+  ctx.scale(size.ratio, size.ratio);
+  ctx.lineJoin = "round";
+  ctx.lineCap = "round";
+  return { ...size, ctx };
+}
+
+/** Draws with a context whose state is put back afterwards, inside a box if one is given. */
+export function within({ ctx }: Surface, box: Box | null, draw: () => void): void {
+  ctx.save();
+  if (box) {
+    ctx.beginPath();
+    ctx.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    ctx.clip();
+  }
+  draw();
+  ctx.restore();
+}
+
+export function inside({ left, top, right, bottom }: Box, [x, y]: Point): boolean {
+  return x >= left && x <= right && y >= top && y <= bottom;
+}
+
+/** A costly part of a plot, kept as an image until something it depends on changes. */
+export class Layer {
+  private readonly canvas = document.createElement("canvas");
+  private inputs: unknown[] = [];
+
+  paint(surface: Surface, dependencies: unknown[], draw: (layer: Surface) => void): void {
+    const { ctx, width, height, ratio, theme } = surface;
+    const inputs = [width, height, ratio, JSON.stringify(theme), ...dependencies];
+    if (inputs.length !== this.inputs.length || inputs.some((input, i) => input !== this.inputs[i])) {
+      draw(openSurface(this.canvas, surface));
+      this.inputs = inputs;
+    }
+    ctx.drawImage(this.canvas, 0, 0, this.canvas.width / ratio, this.canvas.height / ratio);
+  }
+}
+
+const scratch = document.createElement("canvas");
+
+/** Fills a box with a grid of colours, row 0 at the bottom. `colour` writes one cell's red, green, blue and alpha. */
+export function paintGrid(
+  { ctx }: Surface,
+  box: Box,
+  [columns, rows]: Point,
+  colour: (cell: number, pixels: Uint8ClampedArray, at: number) => void,
+): void {
+  const image = new ImageData(columns, rows);
+  for (let cell = 0; cell < columns * rows; cell++) {
+    colour(cell, image.data, 4 * ((rows - 1 - Math.floor(cell / columns)) * columns + (cell % columns)));
+  }
+  Object.assign(scratch, { width: columns, height: rows });
+  scratch.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+  ctx.drawImage(scratch, box.left, box.top, box.right - box.left, box.bottom - box.top);
+}
+
+export function setPixel(
+  pixels: Uint8ClampedArray,
+  at: number,
+  { r, g, b }: { r: number; g: number; b: number },
+  alpha = 1,
+): void {
+  pixels[at] = r;
+  pixels[at + 1] = g;
+  pixels[at + 2] = b;
+  pixels[at + 3] = 255 * alpha;
+}

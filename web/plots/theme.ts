@@ -1,0 +1,52 @@
+import { type RGBColor, rgb } from "d3-color";
+import { mostRuns } from "../experiment/experiment.ts";
+
+/** The style sheet's colours and type, for canvases. */
+export interface Theme {
+  paper: string;
+  ink: string;
+  muted: string;
+  line: string;
+  grid: string;
+  danger: string;
+  /** The loss landscape's lowest and highest ground. */
+  valley: string;
+  peak: string;
+  /** Class 0 and class 1, and likewise negative and positive. */
+  classes: [string, string];
+  runs: string[];
+  font: string;
+  /** How much larger than usual the type is. Plots grow with it. */
+  zoom: number;
+}
+
+const usualFontSize = 13;
+
+export function readTheme(element: Element): Theme {
+  const style = getComputedStyle(element);
+  const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
+  return {
+    paper: colour("paper"),
+    ink: colour("ink"),
+    muted: colour("muted"),
+    line: colour("line"),
+    grid: colour("grid"),
+    danger: colour("danger"),
+    valley: colour("valley"),
+    peak: colour("peak"),
+    classes: [colour("class-0"), colour("class-1")],
+    runs: Array.from({ length: mostRuns }, (_, style) => colour(`run-${style + 1}`)),
+    font: style.fontFamily,
+    zoom: Number.parseFloat(style.fontSize) / usualFontSize,
+  };
+}
+
+/** The colours from one to another, by a share from 0 to 1. */
+export function ramp(from: string, to: string): (share: number) => RGBColor {
+  const [a, b] = [rgb(from), rgb(to)];
+  return (share) => rgb(a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share);
+}
+
+export function mix(from: string, to: string, share: number): string {
+  return ramp(from, to)(share).formatRgb();
+}

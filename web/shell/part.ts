@@ -1,0 +1,31 @@
+import { LitElement } from "lit";
+import { property } from "lit/decorators.js";
+import type { Lab } from "../experiment/lab.ts";
+
+/** A piece of the interface that redraws when its lab changes. Parts share their `<descent-lab>`'s shadow root. */
+export abstract class Part extends LitElement {
+  @property({ attribute: false }) lab!: Lab;
+  private unsubscribe?: () => void;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.unsubscribe = this.lab.subscribe(() => this.requestUpdate());
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.unsubscribe?.();
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+}
+
+/** Registers an element, unless an earlier copy of the script already has. */
+export function define(tag: string): (element: CustomElementConstructor) => void {
+  return (element) => {
+    if (!customElements.get(tag)) customElements.define(tag, element);
+  };
+}
