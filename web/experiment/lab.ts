@@ -1,6 +1,8 @@
 import { Channel, patienceMs } from "../engine/channel.ts";
 import { Client } from "../engine/client.ts";
-import type { Cursor, MomentRequest, RunMoment } from "../engine/jobs/moment.ts";
+import type { Cursor, MomentRequest } from "../engine/jobs/moment.ts";
+import { changeSetting } from "./edits.ts";
+import type { Setting } from "./settings.ts";
 import { type Experiment, parseExperiment, type View } from "./experiment.ts";
 import { orderOf, problemOf, visibleRuns } from "./orders.ts";
 import { composePicture, type Picture, type ShownRun, withMoments } from "./picture.ts";
@@ -73,6 +75,11 @@ export class Lab {
     if (!this.rememberedDrag) this.history.remember(this.experiment);
     this.rememberedDrag = this.dragging;
     this.adopt(changed);
+  }
+
+  /** Sets an option, such as "optimizer.rate", as its control would. */
+  set(path: string, value: Setting): void {
+    this.edit((experiment) => changeSetting(experiment, path, value, this.selected?.planned.updates));
   }
 
   /** Changes how the experiment is looked at. */
@@ -164,7 +171,7 @@ export class Lab {
           const previous = this.picture;
           this.picture = composePicture(experiment, frame);
           const moved = !sameCursor(cursor, this.cursor);
-          if (moved && previous?.experiment === experiment) this.picture = withMoments(this.picture, momentsOf(previous));
+          if (moved && previous?.experiment === experiment) this.picture = withMoments(this.picture, previous.moments);
           else this.shownCursor = cursor;
           if (moved) this.seek();
           this.notify();
@@ -214,14 +221,4 @@ export class Lab {
 
 export function momentRequest(picture: Picture, cursor: Cursor): MomentRequest {
   return { orders: JSON.stringify(picture.runs.map(({ order }) => order)), cursor };
-}
-
-function momentsOf({ runs }: Picture): RunMoment[] {
-  return runs.map(({ step, batchSize, evaluation, lossNoise, examplesAround }) => ({
-    step,
-    batchSize,
-    evaluation,
-    lossNoise,
-    examplesAround,
-  }));
 }

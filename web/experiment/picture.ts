@@ -21,6 +21,7 @@ export interface Picture {
   problem: ProblemSource;
   info: ProblemInfo;
   runs: ShownRun[];
+  moments: RunMoment[];
   complete: boolean;
   /** The same object for as long as only the cursor moves. */
   frame: Frame;
@@ -29,7 +30,7 @@ export interface Picture {
 }
 
 export function composePicture(experiment: Experiment, frame: Frame): Picture {
-  const { info, complete } = frame;
+  const { info, moments, complete } = frame;
   const runs = visibleRuns(experiment).map((run, i) => ({
     ...frame.runs[i],
     ...frame.moments[i],
@@ -39,11 +40,11 @@ export function composePicture(experiment: Experiment, frame: Frame): Picture {
   }));
   const { data, model } = experiment;
   const shape = JSON.stringify([data?.kind, data?.standardize, model.kind, info.weightCount, info.layers, info.features]);
-  return { experiment, problem: problemOf(experiment), info, runs, complete, frame, shape };
+  return { experiment, problem: problemOf(experiment), info, runs, moments, complete, frame, shape };
 }
 
 export function withMoments(picture: Picture, moments: RunMoment[]): Picture {
-  return { ...picture, runs: picture.runs.map((run, i) => ({ ...run, ...moments[i] })) };
+  return { ...picture, moments, runs: picture.runs.map((run, i) => ({ ...run, ...moments[i] })) };
 }
 
 /** Where a step of a run lies on an axis. */

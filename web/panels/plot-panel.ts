@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { state } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
+import type { PanelName } from "../experiment/experiment.ts";
 import type { Picture, ShownRun } from "../experiment/picture.ts";
 import { pointIn } from "../plots/pointer.ts";
 import { openSurface, type Point, type Surface } from "../plots/surface.ts";
@@ -22,6 +23,8 @@ export function sceneOf({ picture, selected, dragging }: Part["lab"]): Scene | u
 
 /** A panel that is a canvas, with a summary and a table of its numbers for those who cannot see it. */
 export abstract class PlotPanel extends Part {
+  /** The panels on screen with this one. */
+  @property({ attribute: false }) beside: readonly PanelName[] = [];
   @state() private showNumbers = false;
   private surface?: Surface;
   private request?: number;
@@ -48,6 +51,7 @@ export abstract class PlotPanel extends Part {
 
   protected onKey(_event: KeyboardEvent, _scene: Scene): void {}
   protected onPress(_event: PointerEvent, _scene: Scene): void {}
+  protected onWheel(_event: WheelEvent): void {}
   protected onHover(_at: Point | undefined): void {}
 
   protected get canvas(): HTMLCanvasElement | null {
@@ -98,6 +102,7 @@ export abstract class PlotPanel extends Part {
           @keydown=${(event: KeyboardEvent) => this.onKey(event, scene)}
           @pointerdown=${(event: PointerEvent) => this.onPress(event, scene)}
           @pointermove=${(event: PointerEvent) => this.onHover(this.pointOf(event))}
+          @wheel=${{ handleEvent: (event: WheelEvent) => this.onWheel(event), passive: false }}
           @pointerleave=${() => this.onHover(undefined)}
         ></canvas>
         ${

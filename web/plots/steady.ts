@@ -6,4 +6,8 @@ export class Steady<Value> {
     if (!hold || this.kept?.key !== key) this.kept = { key, value: compute() };
     return this.kept.value;
   }
+
+  peek(key: string): Value | undefined {
+    return this.kept?.key === key ? this.kept.value : undefined;
+  }
 }

@@ -48,6 +48,22 @@ export function text(surface: Surface, words: string, at: Point, lettering: Lett
   ctx.restore();
 }
 
+/** Wraps a caption to the surface's width; returns its height and what draws it. */
+export function paragraph(surface: Surface, words: string): { height: number; draw: (top: number) => void } {
+  const lettering = { size: 11, align: "center" } as const;
+  const lineHeight = 14;
+  const lines: string[] = [];
+  for (const word of words.split(" ").filter(Boolean)) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && textWidth(surface, longer, lettering) < surface.width - 16) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  const draw = (top: number): void => {
+    for (const [row, content] of lines.entries()) text(surface, content, [surface.width / 2, top + lineHeight * (row + 0.55)], lettering);
+  };
+  return { height: lines.length * lineHeight + (lines.length > 0 ? 2 : 0), draw };
+}
+
 /** A run's name is set in its colour, deepened enough to read. */
 export function runLettering({ theme }: Surface, style: number): Lettering {
   return { colour: mix(theme.runs[style], theme.ink, 0.22), bold: true, size: 12, halo: true };

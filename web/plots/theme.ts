@@ -12,6 +12,8 @@ export interface Theme {
   /** The loss landscape's lowest and highest ground. */
   valley: string;
   peak: string;
+  /** The lowest loss on a map of many runs. */
+  deep: string;
   /** Class 0 and class 1, and likewise negative and positive. */
   classes: [string, string];
   runs: string[];
@@ -34,6 +36,7 @@ export function readTheme(element: Element): Theme {
     danger: colour("danger"),
     valley: colour("valley"),
     peak: colour("peak"),
+    deep: colour("deep"),
     classes: [colour("class-0"), colour("class-1")],
     runs: Array.from({ length: mostRuns }, (_, style) => colour(`run-${style + 1}`)),
     font: style.fontFamily,

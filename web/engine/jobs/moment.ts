@@ -18,6 +18,8 @@ export interface RunMoment {
   batchSize: number;
   evaluation: Evaluation;
   lossNoise: number;
+  /** The full gradient here, for a model of one or two weights. */
+  slope: number[] | null;
   /** Examples seen one update earlier and later, for stepping along that axis. */
   examplesAround: [number, number];
 }
@@ -40,6 +42,7 @@ export function readMoments({ problem, runs }: Bench, cursor: Cursor): RunMoment
       batchSize: rows === "all" ? problem.info.trainingRows : rows.length,
       evaluation: problem.evaluate(step.weights),
       lossNoise: trainer.lossNoise(step.step),
+      slope: step.weights.length <= 2 ? problem.gradient(step.weights) : null,
       examplesAround: [
         trainer.examplesAt(Math.max(0, step.step - 1)),
         trainer.examplesAt(Math.min(run.progress.step, step.step + 1)),

@@ -1,10 +1,10 @@
 /** The series of the loss chart, from a run's history. */
 import { extent } from "d3-array";
-import type { Axis } from "../engine/jobs/moment.ts";
-import type { Interval } from "../engine/types.ts";
-import { along, ranAway, type ShownRun } from "../experiment/picture.ts";
-import { padded } from "../plots/chart.ts";
-import type { Point } from "../plots/surface.ts";
+import type { Axis } from "../../engine/jobs/moment.ts";
+import type { Interval } from "../../engine/types.ts";
+import { along, ranAway, type ShownRun } from "../../experiment/picture.ts";
+import { padded } from "../../plots/chart.ts";
+import type { Point } from "../../plots/surface.ts";
 
 function bucketStart(run: ShownRun, axis: Axis, bucket: number): number {
   return along(run, axis, run.history.step[bucket], run.history.examples[bucket]);

@@ -1,23 +1,23 @@
 import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
-import type { OverlayName } from "../experiment/experiment.ts";
-import { momentRequest } from "../experiment/lab.ts";
-import { along, type ShownRun } from "../experiment/picture.ts";
-import { axisLabels, formatAlong, Timeline } from "../experiment/timeline.ts";
-import { type AxisSpec, Chart } from "../plots/chart.ts";
-import { compact, count, counted, duration, fixed, short } from "../plots/format.ts";
-import { line, marker, type Stroke, thin } from "../plots/marks.ts";
-import { follow } from "../plots/pointer.ts";
-import { Steady } from "../plots/steady.ts";
-import { inside, Layer, type Point, type Surface, within } from "../plots/surface.ts";
-import { fitted, type KeyEntry, runLettering, text, textWidth } from "../plots/text.ts";
-import { runName } from "../shell/icons.ts";
-import { define } from "../shell/part.ts";
-import { Query } from "../shell/query.ts";
-import { type Numbers, toggle } from "../shell/widgets.ts";
-import * as series from "./loss-curves.ts";
-import { type Content, PlotPanel, type Scene } from "./plot-panel.ts";
-import { lineWidth } from "./run-lines.ts";
+import type { OverlayName } from "../../experiment/experiment.ts";
+import { momentRequest } from "../../experiment/lab.ts";
+import { along, type ShownRun } from "../../experiment/picture.ts";
+import { axisLabels, formatAlong, Timeline } from "../../experiment/timeline.ts";
+import { type AxisSpec, Chart } from "../../plots/chart.ts";
+import { compact, count, counted, duration, fixed, short } from "../../plots/format.ts";
+import { line, marker, type Stroke, thin } from "../../plots/marks.ts";
+import { follow } from "../../plots/pointer.ts";
+import { Steady } from "../../plots/steady.ts";
+import { inside, Layer, type Point, type Surface, within } from "../../plots/surface.ts";
+import { fitted, type KeyEntry, runLettering, text, textWidth } from "../../plots/text.ts";
+import { runName } from "../../shell/icons.ts";
+import { define } from "../../shell/part.ts";
+import { Query } from "../../shell/query.ts";
+import { type Numbers, toggle } from "../../shell/widgets.ts";
+import * as series from "./series.ts";
+import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
+import { lineWidth } from "../run-lines.ts";
 
 const overlays: Record<OverlayName, { label: string; help: string }> = {
   batch: { label: "Batches", help: "Each batch's own loss, measured just before its update." },

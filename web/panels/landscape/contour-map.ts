@@ -1,0 +1,61 @@
+/** The landscape from above. */
+import type { Rings } from "../../engine/jobs/contours.ts";
+import type { Landscape } from "../../engine/jobs/landscape.ts";
+import type { Interval } from "../../engine/types.ts";
+import type { Chart } from "../../plots/chart.ts";
+import { short } from "../../plots/format.ts";
+import { applyStroke } from "../../plots/marks.ts";
+import { type Point, type Surface, within } from "../../plots/surface.ts";
+import type { Labels } from "../../plots/text.ts";
+import { mix } from "../../plots/theme.ts";
+
+function outline(rings: Rings, place: (a: number, b: number) => Point): Path2D {
+  const path = new Path2D();
+  for (const ring of rings) {
+    path.moveTo(...place(ring[0], ring[1]));
+    for (let i = 2; i < ring.length; i += 2) path.lineTo(...place(ring[i], ring[i + 1]));
+    path.closePath();
+  }
+  return path;
+}
+
+/** Bands from the valley's colour to the peak's. `place` turns plane coordinates into a point of the surface. */
+export function drawBands(surface: Surface, { contours }: Landscape, place: (a: number, b: number) => Point): void {
+  const { ctx, theme } = surface;
+  ctx.fillStyle = theme.valley;
+  ctx.fillRect(0, 0, surface.width, surface.height);
+  contours.forEach(({ rings }, band) => {
+    const path = outline(rings, place);
+    ctx.fillStyle = mix(theme.valley, theme.peak, ((band + 1) / contours.length) ** 0.8);
+    ctx.fill(path, "evenodd");
+    within(surface, null, () => {
+      applyStroke(surface, { colour: theme.ink, alpha: 0.16, width: 0.8 });
+      ctx.stroke(path);
+    });
+  });
+}
+
+export function drawContours(surface: Surface, chart: Chart, landscape: Landscape, [a, b]: readonly Interval[]): void {
+  chart.clip(() => within(surface, chart.cover(a, b), () => drawBands(surface, landscape, (x, y) => chart.at(x, y))));
+}
+
+/** Writes each level along its contour, near a line through the plot's middle so that they read as a scale. */
+export function labelContours(surface: Surface, chart: Chart, { contours }: Landscape, labels: Labels): void {
+  const { left, right, top, bottom } = chart.box;
+  const detour = ([x, y]: Point): number => Math.abs((x - left) / (right - left) - 0.62 + (0.35 * (y - top)) / (bottom - top) - 0.17);
+  for (const { level, rings } of contours) {
+    const spots = rings.flatMap((ring) => {
+      const count = ring.length / 2;
+      const at = (i: number): Point => chart.at(ring[2 * (i % count)], ring[2 * (i % count) + 1]);
+      return Array.from({ length: count > 12 ? Math.floor(count / 3) : 0 }, (_, i) => ({ at: at(3 * i + 1), from: at(3 * i), to: at(3 * i + 2) }));
+    });
+    spots
+      .filter(({ at: [x, y] }) => x > left + 16 && x < right - 16 && y > top + 14 && y < bottom - 14)
+      .sort((p, q) => detour(p.at) - detour(q.at))
+      .slice(0, 24)
+      .some(({ at, from, to }) => {
+        const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
+        return labels.placeOn(short(level, 8), at, { size: 10, angle, colour: mix(surface.theme.muted, surface.theme.ink, 0.3) });
+      });
+  }
+}

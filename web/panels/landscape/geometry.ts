@@ -1,0 +1,66 @@
+/** Where runs lie in a plane of weight space. */
+import { extent } from "d3-array";
+import type { Interval, Plane, Weights } from "../../engine/types.ts";
+import { ranAway, type ShownRun, startOf } from "../../experiment/picture.ts";
+import { padded } from "../../plots/chart.ts";
+import type { Point } from "../../plots/surface.ts";
+import { pathPoint } from "../run-lines.ts";
+
+export function project({ origin, u, v }: Plane, weights: ArrayLike<number>): Point {
+  let [a, b] = [0, 0];
+  for (let i = 0; i < u.length; i++) {
+    a += (weights[i] - origin[i]) * u[i];
+    b += (weights[i] - origin[i]) * v[i];
+  }
+  return [a, b];
+}
+
+/** The same weights, moved parallel to the plane until they lie over a point of it. */
+export function moveOver(plane: Plane, weights: Weights, [a, b]: Point): number[] {
+  const [fromA, fromB] = project(plane, weights);
+  return weights.map((weight, i) => Number((weight + (a - fromA) * plane.u[i] + (b - fromB) * plane.v[i]).toPrecision(12)));
+}
+
+export function projectPath(plane: Plane, run: ShownRun): Point[] {
+  return Array.from(run.history.pathStep, (_, point) => project(plane, pathPoint(run, point)));
+}
+
+/** A few points of a path, closer together at its start, as a flat list. Of a runaway path, only the beginning. */
+export function samplePath(run: ShownRun): number[] {
+  const last = Math.min(run.history.pathStep.length - 1, ranAway(run) ? 2 : Number.POSITIVE_INFINITY);
+  const points = new Set(Array.from({ length: 33 }, (_, i) => Math.round(last * (i / 32) ** 2)));
+  return [...points].flatMap((point) => [...pathPoint(run, point)]);
+}
+
+/** Ranges that hold the runs that behave, where the others start, and some landmarks. */
+export function frameRuns(plane: Plane, runs: ShownRun[], landmarks: Weights[], view: Interval[] | null): Interval[] {
+  const points = [
+    ...runs.flatMap((run) => (ranAway(run) ? [project(plane, startOf(run))] : projectPath(plane, run))),
+    ...landmarks.map((weights) => project(plane, weights)),
+  ];
+  return [0, 1].map((axis): Interval => {
+    const [low = 0, high = 0] = extent(points, (point) => point[axis]);
+    const own = view?.[axis];
+    if (!own) return padded([low, high], 0.22);
+    // A function's own view grows to hold the runs, but not to chase one that slides away for good.
+    const span = own[1] - own[0];
+    const starts = runs.map((run) => project(plane, startOf(run))[axis]);
+    const [from, to] = [Math.min(own[0] - span / 2, ...starts), Math.max(own[1] + span / 2, ...starts)];
+    return [Math.min(own[0], Math.max(from, low) - span / 30), Math.max(own[1], Math.min(to, high) + span / 30)];
+  });
+}
+
+/** A value rounded to about a pixel of a range, so that a dragged start reads as a round number. */
+export function snap(value: number, [low, high]: Interval): number {
+  const unit = 10 ** Math.floor(Math.log10((high - low) / 150));
+  return Number((Math.round(value / unit) * unit).toPrecision(12));
+}
+
+export function zoomed(window: readonly Interval[], factor: number, about?: Point): [Interval, Interval] | undefined {
+  const [a, b] = window.map(([low, high], axis): Interval => {
+    const centre = about?.[axis] ?? (low + high) / 2;
+    return [centre + (low - centre) * factor, centre + (high - centre) * factor];
+  });
+  const drawable = ([low, high]: Interval): boolean => high - low > 1e-9 * Math.abs(high) + 1e-30 && high - low < 1e30;
+  return drawable(a) && drawable(b) ? [a, b] : undefined;
+}

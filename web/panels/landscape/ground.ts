@@ -1,0 +1,101 @@
+import type { Landscape } from "../../engine/jobs/landscape.ts";
+import type { Interval, Plane, Weights } from "../../engine/types.ts";
+import { weightLabel, weightNames } from "../../experiment/names.ts";
+import { ranAway, startOf } from "../../experiment/picture.ts";
+import { percent } from "../../plots/format.ts";
+import { Steady } from "../../plots/steady.ts";
+import type { Part } from "../../shell/part.ts";
+import { Query } from "../../shell/query.ts";
+import { pickPair, planeOfWeights } from "../pairs.ts";
+import type { Scene } from "../plot-panel.ts";
+import { frameRuns, samplePath } from "./geometry.ts";
+
+export interface Section {
+  plane: Plane;
+  axes: string[];
+  /** Which plane this is, when there are more than two weights. */
+  caption: string;
+  window: readonly Interval[];
+}
+
+export interface Survey {
+  landscape: Landscape;
+  window: readonly Interval[];
+}
+
+/** Decides which part of weight space the landscape shows, and fetches its losses. */
+export class Ground {
+  private readonly fitted: Query<"plane">;
+  private readonly losses: Query<"landscape">;
+  private readonly optimum: Query<"optimum">;
+  private readonly framed = new Steady<Section | undefined>();
+  private framedFor: unknown[] = [];
+  private surveyed?: Section;
+
+  constructor(private readonly host: Part) {
+    this.fitted = new Query(host, "plane");
+    this.losses = new Query(host, "landscape");
+    this.optimum = new Query(host, "optimum");
+  }
+
+  minima(scene: Scene): { weights: Weights; loss: number }[] {
+    return this.optimum.get(scene, null)?.value.minima ?? [];
+  }
+
+  /** What is known of the optimum and the curvature there. */
+  facts(scene: Scene): ReturnType<Query<"optimum">["latest"]> {
+    return this.optimum.get(scene, null);
+  }
+
+  section(scene: Scene): Section | undefined {
+    const { plane, window } = this.host.lab.view;
+    const minima = this.minima(scene);
+    const inputs = [scene.frame, scene.selected.index, scene.hold, this.fitted.latest(scene), this.optimum.latest(scene)];
+    const unchanged = inputs.every((input, i) => input === this.framedFor[i]);
+    this.framedFor = inputs;
+    const key = `${scene.shape}${plane}`;
+    const holding = scene.hold && this.framed.peek(key) !== undefined;
+    const section = this.framed.get(key, unchanged || holding, () => this.choose(scene, minima.map(({ weights }) => weights)));
+    return section && { ...section, window: window ?? section.window };
+  }
+
+  /** The losses for a section. Until they come, the section they were last known for stands in. */
+  survey(scene: Scene, section: Section, window: readonly Interval[], ask: boolean): { section: Section; survey?: Survey } {
+    const answer = ask ? this.losses.get(scene, { plane: section.plane, window }) : this.losses.latest(scene);
+    if (!answer) return { section };
+    if (JSON.stringify(answer.request.plane) === JSON.stringify(section.plane)) this.surveyed = section;
+    const known = JSON.stringify(answer.request.plane) === JSON.stringify(this.surveyed?.plane);
+    if (!known || !this.surveyed) return { section };
+    return { section: this.surveyed, survey: { landscape: answer.value, window: answer.request.window } };
+  }
+
+  private choose(scene: Scene, minima: Weights[]): Section | undefined {
+    const { info, runs, selected } = scene;
+    const chosen = this.host.lab.view.plane;
+    if (chosen || info.weightCount <= 2) {
+      const pair = pickPair(chosen ?? [0, 1], info.weightCount);
+      const fled = ranAway(selected);
+      const plane = planeOfWeights(pair, fled ? startOf(selected) : selected.progress.weights);
+      const names = weightNames(info);
+      return {
+        plane,
+        axes: pair.map((weight) => weightLabel(names[weight])),
+        caption: info.weightCount > 2 ? `Other weights as at the ${fled ? "start" : "end"} of ${selected.run.name}. Paths are projected.` : "",
+        window: frameRuns(plane, runs, info.view ? [] : minima.slice(0, 1), info.view),
+      };
+    }
+    const behaved = runs.filter((run) => !ranAway(run));
+    const paths = (behaved.length > 0 ? behaved : runs).map(samplePath);
+    const fitted = this.fitted.get(scene, { origin: startOf(selected), paths })?.value;
+    if (!fitted) return undefined;
+    const { explained, ...plane } = fitted;
+    const [a, b] = frameRuns(plane, runs, [], null);
+    const extra = Math.max(0, 0.2 * (a[1] - a[0]) - (b[1] - b[0])) / 2;
+    return {
+      plane,
+      axes: ["main direction of travel", "second direction"],
+      caption: `The plane through the start that best fits the paths in ${info.weightCount} weights (${percent(Math.floor(explained * 1000) / 1000)} of their spread).`,
+      window: [a, [b[0] - extra, b[1] + extra]],
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import { html, type TemplateResult } from "lit";
+import type { Plane } from "../../engine/types.ts";
+import type { Lab } from "../../experiment/lab.ts";
+import { startOf } from "../../experiment/picture.ts";
+import { selectedRun, valueAt } from "../../experiment/settings.ts";
+import type { Chart } from "../../plots/chart.ts";
+import { vector } from "../../plots/format.ts";
+import { arrowKey, follow } from "../../plots/pointer.ts";
+import type { Point } from "../../plots/surface.ts";
+import { moveOver, project, snap } from "./geometry.ts";
+
+/** Moves the selected run's start over a chart of a plane, by drag, click or arrow keys. */
+export class StartHandle {
+  shown?: { chart: Chart; plane: Plane };
+
+  constructor(
+    private readonly lab: () => Lab,
+    private readonly pointOf: (event: MouseEvent) => Point,
+  ) {}
+
+  /** The experiment's start, which is ahead of the picture's during a drag. */
+  get start(): number[] {
+    const { experiment, selected } = this.lab();
+    const trained = selected ? startOf(selected) : [];
+    const stated = valueAt(experiment, selectedRun(experiment), "start") as number[] | undefined;
+    return stated?.length === trained.length ? stated : trained;
+  }
+
+  moveTo([x, y]: Point): void {
+    if (!this.shown) return;
+    const { chart, plane } = this.shown;
+    const { left, right, top, bottom } = chart.box;
+    const [a, b] = chart.valueAt([Math.max(left, Math.min(right, x)), Math.max(top, Math.min(bottom, y))]);
+    this.lab().set("start", moveOver(plane, this.start, [snap(a, chart.x.range), snap(b, chart.y.range)]));
+  }
+
+  render(): TemplateResult {
+    const lab = this.lab();
+    const press = (event: PointerEvent): void =>
+      follow(event, {
+        move: (moved) => {
+          lab.drag(true);
+          this.moveTo(this.pointOf(moved));
+        },
+        end: () => lab.drag(false),
+      });
+    const nudge = (event: KeyboardEvent): void => {
+      const direction = arrowKey(event);
+      if (!direction || !this.shown) return;
+      event.preventDefault();
+      const [x, y] = this.shown.chart.at(...project(this.shown.plane, this.start));
+      const reach = event.shiftKey ? 32 : 8;
+      lab.drag(true);
+      this.moveTo([x + reach * direction[0], y - reach * direction[1]]);
+    };
+    return html`<button
+      class="start-handle"
+      hidden
+      aria-label="Start${this.start.length <= 4 ? `, at ${vector(this.start)}` : ""}. Arrow keys move it."
+      data-help="The start. Drag it, click elsewhere on the plot, or move it with the arrow keys."
+      @pointerdown=${press}
+      @keydown=${nudge}
+      @blur=${() => lab.drag(false)}
+    ></button>`;
+  }
+}

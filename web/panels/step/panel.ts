@@ -1,0 +1,129 @@
+import { html, mathml, nothing, type TemplateResult } from "lit";
+import type { RowDetail } from "../../engine/types.ts";
+import { batchLabel, weightLabel, weightNames } from "../../experiment/names.ts";
+import { kindOf, optionAt } from "../../experiment/settings.ts";
+import { count, fixed, short, vector } from "../../plots/format.ts";
+import { runName } from "../../shell/icons.ts";
+import { define, Part } from "../../shell/part.ts";
+import { Query } from "../../shell/query.ts";
+import { menu, term } from "../../shell/widgets.ts";
+import { type Content, type Scene, sceneOf } from "../plot-panel.ts";
+import { numberMath, parseEquation, typeset, type Variable } from "./equation.ts";
+import { type Arithmetic, arithmeticOf, type Term } from "./terms.ts";
+
+const mostRows = 50;
+const mostFeatures = 6;
+
+function symbolMath({ symbol, label, help, timed }: Term, previous = false): TemplateResult {
+  const letter = mathml`<mi class="symbol" data-help="${label}. ${help}">${symbol}</mi>`;
+  if (!timed) return letter;
+  return mathml`<msub>${letter}<mrow><mi>t</mi>${previous ? mathml`<mo>−</mo><mn>1</mn>` : nothing}</mrow></msub>`;
+}
+
+function equationRow(result: Term, formula: TemplateResult, numbers: TemplateResult | null, taken: boolean): TemplateResult {
+  return html`<div class="equation">
+    <math displaystyle="true">${symbolMath(result)}<mo>=</mo>${formula}</math>
+    ${taken && numbers ? html`<math displaystyle="true"><mo form="infix">=</mo>${numbers}</math>` : nothing}
+    ${taken ? html`<math class="result"><mo form="infix">=</mo>${numberMath(result.value, result.digits, true)}</math>` : nothing}
+  </div>`;
+}
+
+/** The update that led to the cursor, for one weight, laid out to be checked with a calculator. */
+@define("dl-step")
+export class StepPanel extends Part {
+  private readonly rows = new Query(this, "batchRows");
+
+  protected override render(): Content {
+    const scene = sceneOf(this.lab);
+    if (!scene) return nothing;
+    const { info, selected, runs } = scene;
+    const weight = this.lab.view.weight < info.weightCount ? this.lab.view.weight : 0;
+    const arithmetic = arithmeticOf(scene, weight);
+    const weights = weightNames(info).map((name, value) => ({ value, label: weightLabel(name) }));
+    const names = runs.map(({ index, run }) => ({ value: index, label: run.name }));
+    return html`
+      <div class="tools">
+        ${runs.length > 1 ? menu("Run", names, selected.index, (run) => this.lab.look({ run })) : nothing}
+        ${weights.length > 1 ? menu("Weight", weights, weight, (value) => this.lab.look({ weight: value })) : nothing}
+      </div>
+      <div class="step">
+        <div class="arithmetic" tabindex="0" role="group" aria-label="The update's arithmetic">
+          ${this.heading(scene, arithmetic)} ${this.equations(scene, arithmetic)} ${this.glossary(arithmetic)}
+        </div>
+        ${info.task === "function" || selected.step.step === 0 ? nothing : this.batch(scene, weight)}
+      </div>
+    `;
+  }
+
+  private heading({ experiment, selected, info }: Scene, { rule, setting }: Arithmetic): TemplateResult {
+    const { step, run, batchSize } = selected;
+    const conventions = optionAt(experiment, run, "optimizer.convention")?.choices;
+    const convention = conventions?.find(({ value }) => value === setting("optimizer.convention"))?.label;
+    const model = kindOf(experiment, run, "model");
+    const from = info.task === "function" ? `on ${model?.formula}` : `from ${step.rows === "all" ? "all " : ""}${batchLabel(batchSize)}`;
+    if (step.step === 0) {
+      const at = step.weights.length <= 4 ? `, ${vector(step.weights, 6)}` : "";
+      return html`<p>${runName(run)} is at its start${at}. Step forward to put numbers in the rule.</p>`;
+    }
+    return html`<p>${runName(run)} update <b>${count(step.step)}</b>, ${from}. ${rule?.label}${rule?.options.length ? `, ${convention} convention` : ""}.</p>`;
+  }
+
+  private equations({ selected, info }: Scene, { equations, terms, schedule, setting }: Arithmetic): TemplateResult {
+    const taken = selected.step.step > 0;
+    const symbols = ({ name, previous }: Variable): TemplateResult => symbolMath(terms[name], previous);
+    const numbers = ({ name, previous }: Variable): TemplateResult =>
+      numberMath((previous ? terms[name].previous : terms[name].value) ?? 0, terms[name].digits);
+    const loss = info.task === "function" ? "f" : "L";
+    const slope = mathml`<mrow><mo rspace="0">∂</mo><mi>${loss}</mi><mo lspace="0" rspace="0">/</mo><mo lspace="0" rspace="0">∂</mo><mi>${terms.weight.symbol}</mi></mrow>`;
+    const base = Number(setting("optimizer.rate"));
+    const factor = mathml`<mi>α</mi><mo>×</mo><mtext>${schedule?.kind === "constant" ? "warm-up" : `${schedule?.label.toLowerCase()} schedule`}</mtext>`;
+    const scaled = mathml`${numberMath(base, 10)}<mo>×</mo>${numberMath(terms.rate.value / base, 6)}`;
+    return html`
+      ${equationRow(terms.gradient, slope, null, taken)} ${terms.rate.timed ? equationRow(terms.rate, factor, scaled, taken) : nothing}
+      ${equations.map(parseEquation).map(({ name, expression }) =>
+        equationRow(terms[name], typeset(expression, symbols, false), typeset(expression, numbers, true), taken),
+      )}
+    `;
+  }
+
+  private glossary({ equations, terms }: Arithmetic): TemplateResult {
+    const used = [...new Set(equations.join(" ").match(/[a-z]\w*/gi))].filter((name) => name in terms);
+    return html`<p class="glossary">${used.map((name) => term(`${terms[name].symbol} ${terms[name].label.toLowerCase()}`, terms[name].help))}</p>`;
+  }
+
+  private batch(scene: Scene, weight: number): Content {
+    const { info, selected, experiment } = scene;
+    const { step, batchSize } = selected;
+    const rows = step.rows === "all" ? Array.from({ length: Math.min(mostRows, batchSize) }, (_, row) => row) : step.rows.slice(0, mostRows);
+    const answer = this.rows.get(scene, { weights: step.before, rows });
+    if (!answer) return nothing;
+    const features = info.features.slice(0, mostFeatures);
+    const penalised = Boolean(experiment.model.l1 || experiment.model.l2);
+    const cells = ({ features: x, target, prediction, loss, gradient }: RowDetail): string[] => [
+      ...features.map((_, i) => short(x[i], 6)),
+      short(target, 6),
+      ...[prediction, loss, gradient[weight]].map((value) => fixed(value, 6)),
+    ];
+    const { symbol } = weightNames(info)[weight];
+    const listed = batchSize > mostRows ? ` (${mostRows} shown)` : "";
+    return html`<div class="scroller batch" tabindex="0" role="group" aria-label="The batch's rows">
+      <table>
+        <thead><tr>
+          <th scope="col">Row</th>
+          ${features.map((name) => html`<th scope="col">${info.scaling ? term(`${name}*`, "Standardised: less its mean, over its standard deviation.") : name}</th>`)}
+          <th scope="col">${term("y", "The row's target.")}</th>
+          <th scope="col">${term("ŷ", "The model's prediction, with the weights before the update.")}</th>
+          <th scope="col">${term("loss", `This row's loss: ${kindOf(experiment, selected.run, "model")?.formula ?? "how wrong the prediction is"}.`)}</th>
+          <th scope="col">${term(`∂loss/∂${symbol}`, "This row's own gradient for the chosen weight.")}</th>
+        </tr></thead>
+        <tbody>
+          ${answer.value.map((row, i) => html`<tr><th scope="row">${count(answer.request.rows[i] + 1)}</th>${cells(row).map((cell) => html`<td>${cell}</td>`)}</tr>`)}
+        </tbody>
+        <tfoot><tr>
+          <th scope="row" colspan=${features.length + 3}>Mean of ${batchLabel(batchSize)}${listed}${penalised ? ", plus the penalty" : ""}</th>
+          <td>${fixed(step.loss, 6)}</td><td>${fixed(step.gradient[weight], 6)}</td>
+        </tr></tfoot>
+      </table>
+    </div>`;
+  }
+}

@@ -1,0 +1,83 @@
+/** What each kind of sweep trains. */
+import type { RunSetup } from "../../engine/setup.generated.ts";
+import type { Interval, SweepRequest } from "../../engine/types.ts";
+import type { SweepName } from "../../experiment/experiment.ts";
+import { hasData } from "../../experiment/orders.ts";
+import type { ShownRun } from "../../experiment/picture.ts";
+import { optionsOf, valueAt } from "../../experiment/settings.ts";
+import type { Scene } from "../plot-panel.ts";
+
+export interface Dimension {
+  option: string;
+  label: string;
+  values: number[];
+  log: boolean;
+}
+
+export interface Plan {
+  run: ShownRun;
+  dimensions: Dimension[];
+  /** A rule that stands in for the run's, which lacks the swept option. */
+  rule?: string;
+  request: SweepRequest & { setup: RunSetup };
+}
+
+export const seedCount = 100;
+const side = 32;
+
+function geometric([low, high]: Interval, count: number, round: (value: number) => number): number[] {
+  return [...new Set(Array.from({ length: count }, (_, i) => round(low * (high / low) ** (i / (count - 1)))))];
+}
+
+/** The experiment's own range if it has one, else five decades that end a little past where descent turns unstable. */
+function rates({ runs, experiment }: Scene): Dimension {
+  const limit = runs.find(({ stability }) => stability)?.stability;
+  const edge = limit ? limit.rate * (limit.kind === "exact" ? 2 : 20) : 10;
+  const top = 10 ** (Math.ceil(2 * Math.log10(edge)) / 2);
+  const range = experiment.view.ranges["optimizer.rate"] ?? [top / 1e4, top];
+  const values = geometric([Math.max(range[0], range[1] / 1e9), range[1]], side, (rate) => Number(rate.toPrecision(3)));
+  return { option: "optimizer.rate", label: "learning rate", values, log: true };
+}
+
+function batchSizes({ info }: Scene, most: number): Dimension {
+  return { option: "batch.size", label: "batch size", values: geometric([1, Math.min(most, info.trainingRows)], side, Math.round), log: true };
+}
+
+function betas({ experiment }: Scene, { run }: ShownRun): { dimension: Dimension; rule?: string } {
+  const own = optionsOf(experiment, run, "optimizer").find(({ key }) => ["beta", "beta1", "rho"].includes(key));
+  const values = Array.from({ length: side }, (_, i) => Number(((0.992 * i) / (side - 1)).toFixed(3)));
+  const label = own ? `${own.label.toLowerCase()} ${own.symbol}` : "momentum β";
+  return { dimension: { option: `optimizer.${own?.key ?? "beta"}`, label, values, log: false }, rule: own ? undefined : "momentum" };
+}
+
+function plan(run: ShownRun, dimensions: Dimension[], extra: { rule?: string; at?: number[] } = {}): Plan {
+  const setup = structuredClone(run.order.setup) as Record<string, Record<string, unknown> | undefined>;
+  if (extra.rule) setup.optimizer = { kind: extra.rule, convention: setup.optimizer?.convention };
+  // Without the run's own values for what is swept, adopting a cell leaves the sweep as it is.
+  for (const [group, key] of dimensions.map(({ option }) => option.split("."))) {
+    if (key) setup[group] = { ...setup[group], [key]: undefined };
+    if (group === "batch" || group === "optimizer") setup[group] = Object.fromEntries(Object.entries(setup[group] ?? {}).sort());
+  }
+  const vary = dimensions.map(({ option, values }) => ({ option, values }));
+  return { run, dimensions, rule: extra.rule, request: { setup: setup as RunSetup, length: run.order.length, vary, at: extra.at } };
+}
+
+function seedPlan({ experiment }: Scene, run: ShownRun): Plan {
+  const setting = (path: string): unknown => valueAt(experiment, run.run, path);
+  const sampled = hasData(experiment) && setting("batch.size") !== "all" && setting("batch.sampling") !== "in-order";
+  const drawn = experiment.model.kind === "network" && !setting("start");
+  const values = Array.from({ length: sampled || drawn ? seedCount : 1 }, (_, i) => i + 1);
+  const at = [...new Set(Array.from({ length: 41 }, (_, i) => Math.round(run.planned.updates * (i / 40) ** 1.5)))];
+  const option = experiment.model.kind === "network" || !hasData(experiment) ? "seed" : "batch.seed";
+  return plan(run, [{ option, label: "seed", values, log: false }], { at });
+}
+
+export function plansFor(scene: Scene, name: SweepName): Plan[] {
+  const { runs, selected } = scene;
+  if (name === "rate") return runs.map((run) => plan(run, [rates(scene)]));
+  if (name === "batch") return [plan(selected, [batchSizes(scene, 1024)])];
+  if (name === "seeds") return runs.map((run) => seedPlan(scene, run));
+  if (name === "rate-batch") return [plan(selected, [rates(scene), batchSizes(scene, 256)])];
+  const { dimension, rule } = betas(scene, selected);
+  return [plan(selected, [rates(scene), dimension], { rule })];
+}

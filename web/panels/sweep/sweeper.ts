@@ -1,0 +1,80 @@
+import type { ReactiveController } from "lit";
+import { sweepLanes } from "../../engine/client.ts";
+import type { ProblemSource } from "../../engine/protocol.ts";
+import type { SweepCell } from "../../engine/types.ts";
+import type { Part } from "../../shell/part.ts";
+import type { Plan } from "./plans.ts";
+
+/** A plan with the cells finished so far. */
+export interface Sweep extends Plan {
+  cells: (SweepCell | undefined)[];
+}
+
+/** A plan's cells from coarse to fine, so that the whole picture shows early and then sharpens. */
+function coarseToFine({ dimensions: [first, second] }: Plan): number[] {
+  const columns = first.values.length;
+  const coarseness = (cell: number): number => {
+    const bits = (cell % columns) | Math.floor(cell / columns) | 8;
+    return bits & -bits;
+  };
+  return Array.from({ length: columns * (second?.values.length ?? 1) }, (_, cell) => cell).sort((a, b) => coarseness(b) - coarseness(a));
+}
+
+/** Runs a part's sweeps, spread over the sweep lanes, and starts again when they change. */
+export class Sweeper implements ReactiveController {
+  private key?: string;
+  private cells: Sweep["cells"][] = [];
+  private readonly cancels = new Set<() => void>();
+
+  constructor(private readonly host: Part) {
+    host.addController(this);
+  }
+
+  get(problem: ProblemSource, plans: Plan[]): Sweep[] {
+    const key = problem.key + JSON.stringify(plans.map(({ request }) => request));
+    if (key !== this.key) {
+      this.hostDisconnected();
+      this.cells = plans.map(() => []);
+      this.key = this.host.lab.awake ? key : undefined;
+      if (this.key) for (const [i, plan] of plans.entries()) this.start(problem, plan, this.cells[i]);
+    }
+    return plans.map((plan, i) => ({ ...plan, cells: this.cells[i] }));
+  }
+
+  hostUpdate(): void {
+    if (!this.host.lab.awake) this.hostDisconnected();
+  }
+
+  hostDisconnected(): void {
+    if (this.cancels.size > 0) this.key = undefined;
+    for (const cancel of this.cancels) cancel();
+    this.cancels.clear();
+    this.host.lab.pending.delete(this);
+  }
+
+  private start(problem: ProblemSource, plan: Plan, results: Sweep["cells"]): void {
+    const { lab } = this.host;
+    const order = coarseToFine(plan);
+    for (let lane = 0; lane < Math.min(sweepLanes, order.length); lane++) {
+      const finish = (): void => {
+        this.cancels.delete(cancel);
+        if (this.cancels.size === 0) lab.pending.delete(this);
+      };
+      const listener = {
+        result: (cells: SweepCell[]): void => {
+          for (const cell of cells) results[cell.cell] = cell;
+          this.host.requestUpdate();
+        },
+        done: finish,
+        error: (message: string): void => {
+          finish();
+          lab.report(message);
+        },
+      };
+      const cells = order.filter((_, i) => i % sweepLanes === lane);
+      const cancel = lab.client.ask("sweep", problem, { ...plan.request, cells }, listener, 1 + lane);
+      this.cancels.add(cancel);
+      lab.pending.add(this);
+    }
+  }
+}
