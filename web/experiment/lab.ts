@@ -22,6 +22,10 @@ export class Lab {
   picture?: Picture;
   /** Why the experiment could not be trained, or something could not be opened. */
   error?: string;
+  /** Whether the error is that the engine refused the experiment, so that the picture is of an earlier one. */
+  refused = false;
+  /** Changes with the theme and the size of the type, for drawings that are otherwise kept. */
+  appearance = "";
   /** True during a drag: its edits undo as one, and plots hold their axes. */
   dragging = false;
   /** Whether the lab is attached and on screen. Otherwise it rests. */
@@ -77,6 +81,11 @@ export class Lab {
     this.adopt(changed);
   }
 
+  /** As `open`, but a refusal is shown instead of thrown. */
+  async tryOpen(input: unknown): Promise<void> {
+    await this.open(input).catch((error: Error) => this.report(error.message));
+  }
+
   /** Sets an option, such as "optimizer.rate", as its control would. */
   set(path: string, value: Setting): void {
     this.edit((experiment) => changeSetting(experiment, path, value, this.selected?.planned.updates));
@@ -123,8 +132,9 @@ export class Lab {
   }
 
   /** Shows a message until the next edit; without one, clears it. */
-  report(error?: string): void {
+  report(error?: string, refused = false): void {
     this.error = error;
+    this.refused = refused;
     this.notify();
   }
 
@@ -179,7 +189,7 @@ export class Lab {
         },
         // The engine may drop a job to make room for another problem.
         done: () => (complete ? this.notify() : this.train()),
-        error: (message) => this.report(message),
+        error: (message) => this.report(message, true),
       },
     );
   }
@@ -192,6 +202,7 @@ export class Lab {
     this.openings++;
     this.experiment = experiment;
     this.error = undefined;
+    this.refused = false;
     this.train();
     this.notify();
   }

@@ -53,8 +53,10 @@ export function menu<Value>(
   choices: readonly Choice<Value>[],
   current: Value,
   choose: (value: Value) => void,
+  id?: string,
 ): TemplateResult {
   return html`<select
+    id=${id ?? nothing}
     aria-label=${label}
     data-help=${choices.find(({ value }) => value === current)?.help ?? nothing}
     @change=${(event: Event) => choose(choices[(event.target as HTMLSelectElement).selectedIndex].value)}

@@ -1,0 +1,74 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { changeSetting } from "../experiment/edits.ts";
+import { hasData } from "../experiment/orders.ts";
+import { type Picture, ranAway, type ShownRun } from "../experiment/picture.ts";
+import { selectRun } from "../experiment/runs.ts";
+import { valueAt } from "../experiment/settings.ts";
+import type { Content } from "../panels/plot-panel.ts";
+import { count, counted, short } from "../plots/format.ts";
+import { runName } from "../shell/icons.ts";
+import { define, Part } from "../shell/part.ts";
+import { iconButton } from "../shell/widgets.ts";
+
+/** What happened, why, and the rate to try instead. */
+function diagnose({ experiment, info }: Picture, { run, progress, curve, stability }: ShownRun): { story: string; rate: number } {
+  const rate = Number(valueAt(experiment, run, "optimizer.rate"));
+  const [first, last] = [curve.loss[0], curve.loss[curve.loss.length - 1]];
+  const what =
+    progress.status === "diverged"
+      ? `diverged at update ${count(progress.step + 1)}. ${progress.cause}`
+      : `is running away: its loss rose from ${short(first, 3)} to ${short(last, 3)} in ${counted(progress.step, "update")}.`;
+  const above = stability && rate > stability.rate;
+  const sampled = progress.examples < progress.step * info.trainingRows;
+  let why = "Each step overshoots, and lands on a steeper slope.";
+  if (above) why = `Its rate, ${short(rate)}, is above the ${stability.kind === "safe" ? "safe rate" : "stability limit"} of ${short(stability.rate)}, so the steps overshoot.`;
+  else if (stability && sampled) why = "Single batches can be steeper than the full loss, so they need a lower rate.";
+  if (last < first) why = "This loss has no lower bound in that direction, and the run slid down it.";
+  return { story: `${what} ${why}`, rate: Number((above ? stability.rate / 2 : rate / 4).toPrecision(1)) };
+}
+
+/** Errors, and runs that diverged, each with a remedy. Also tells screen readers of each result, once. */
+@define("dl-notices")
+export class Notices extends Part {
+  private announcement = "";
+
+  private divergence(picture: Picture): Content {
+    const { lab } = this;
+    const fled = picture.runs.filter(ranAway);
+    const shown = fled.find((run) => run === lab.selected) ?? fled[0];
+    if (!shown || !picture.complete) return nothing;
+    const { story, rate } = diagnose(picture, shown);
+    const lower = (): void =>
+      lab.edit((experiment) => changeSetting(selectRun(experiment, experiment.runs[shown.index]), "optimizer.rate", rate));
+    const { experiment, info } = picture;
+    const unscaled = hasData(experiment) && !info.scaling && info.inputs.some(({ range }) => Math.max(-range[0], range[1]) > 8);
+    const others = fled.length > 1 ? ` ${counted(fled.length - 1, "other run")} went the same way.` : "";
+    return html`<div class="notice">
+      <p>${runName(shown.run)} ${story}${others}</p>
+      <div class="actions">
+        <button class="button" @click=${lower}>Lower the rate to ${short(rate)}</button>
+        ${unscaled ? html`<button class="button" @click=${() => lab.set("data.standardize", true)}>Standardise</button>` : nothing}
+      </div>
+    </div>`;
+  }
+
+  private error(message: string): TemplateResult {
+    const { lab } = this;
+    return html`<div class="notice error" role="alert">
+      <p>${message}</p>
+      ${lab.refused && lab.history.canUndo ? html`<div class="actions"><button class="button" @click=${() => lab.undo()}>Undo</button></div>` : iconButton("close", "Dismiss", () => lab.report())}
+    </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { picture, error, settled, dragging, player, history } = this.lab;
+    if (picture && settled && !dragging && !player.playing && (history.canUndo || this.announcement)) {
+      const outcome = (run: ShownRun): string => (ranAway(run) ? "diverges" : `ends at loss ${short(run.curve.loss[run.curve.loss.length - 1], 3)}`);
+      this.announcement = picture.runs.map((run) => `${run.run.name} ${outcome(run)}.`).join(" ");
+    }
+    return html`
+      ${error !== undefined ? this.error(error) : picture ? this.divergence(picture) : nothing}
+      <p class="visually-hidden" role="status">${this.announcement}</p>
+    `;
+  }
+}

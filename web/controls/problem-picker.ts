@@ -1,0 +1,81 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import { catalog } from "../engine/catalog.generated.ts";
+import type { Kind } from "../engine/catalog.ts";
+import type { Thumbnail } from "../engine/jobs/thumbnails.ts";
+import type { ProblemSetup } from "../engine/setup.generated.ts";
+import { problemExperiment, problemName, problemNames } from "../experiment/problems.ts";
+import { closeDialog, dialog } from "../shell/dialog.ts";
+import { define, Part } from "../shell/part.ts";
+import { Query } from "../shell/query.ts";
+import "./thumbnail.ts";
+
+const featured = problemNames.slice(0, 5);
+
+function about(name: string): Kind {
+  const { data, model } = catalog.groups;
+  return [...data.kinds, ...model.kinds].find(({ kind }) => kind === name) as Kind;
+}
+
+function sketchSetup(name: string): ProblemSetup {
+  const { model, data } = problemExperiment(name);
+  const rows = about(name).options.some(({ key }) => key === "rows") ? 220 : undefined;
+  return { model, data: data && { kind: name, rows } } as ProblemSetup;
+}
+
+function family(name: string): string {
+  if (problemExperiment(name).model.kind === "network") return "Neural networks";
+  return { function: "Test functions", regression: "Regression", classes: "Two classes" }[about(name).tasks?.[0] ?? "function"];
+}
+
+@define("dl-problems")
+export class ProblemPicker extends Part {
+  @state() private browsing = false;
+  private readonly thumbnails = new Query(this, "thumbnails");
+  private readonly sketches = new Map<string, Thumbnail>();
+
+  protected override willUpdate(): void {
+    const { picture } = this.lab;
+    const wanted = this.browsing ? problemNames : featured;
+    if (!picture || wanted.every((name) => this.sketches.has(name))) return;
+    for (const [i, sketch] of this.thumbnails.get(picture, wanted.map(sketchSetup), "")?.value.entries() ?? []) {
+      this.sketches.set(problemNames[i], sketch);
+    }
+  }
+
+  private tile(name: string): TemplateResult {
+    const { label, help } = about(name);
+    const choose = (event: Event): void => {
+      closeDialog(event);
+      void this.lab.tryOpen(problemExperiment(name));
+    };
+    return html`<button class="tile" aria-pressed=${problemName(this.lab.experiment) === name} data-help=${help} @click=${choose}>
+      <dl-thumbnail .lab=${this.lab} .sketch=${this.sketches.get(name)}></dl-thumbnail><span>${label}</span>
+    </button>`;
+  }
+
+  private gallery(): TemplateResult {
+    const families = [...new Set(problemNames.map(family))];
+    return html`${families.map(
+      (title) => html`<h3>${title}</h3>
+        <div class="tiles">${problemNames.filter((name) => family(name) === title).map((name) => this.tile(name))}</div>`,
+    )}`;
+  }
+
+  protected override render(): TemplateResult {
+    const browse = (browsing: boolean) => (): void => {
+      this.browsing = browsing;
+    };
+    const { experiment } = this.lab;
+    const name = problemName(experiment);
+    const current = name === "table" ? experiment.table?.name : featured.includes(name) ? undefined : about(name)?.label;
+    return html`
+      <div class="section-title">
+        <h2>Problem${current ? html`: <bdi>${current}</bdi>` : nothing}</h2>
+        <button class="link" @click=${browse(true)}>All ${problemNames.length}…</button>
+      </div>
+      <div class="tiles">${featured.map((entry) => this.tile(entry))}</div>
+      ${this.browsing ? dialog("Problems", this.gallery(), browse(false), "gallery") : nothing}
+    `;
+  }
+}

@@ -1,0 +1,108 @@
+/** The problems on offer, each with settings that work. They are named by their data's kind, or their function's. */
+import type { Experiment, ExperimentInput } from "./experiment.ts";
+
+type Preset = Omit<ExperimentInput, "version">;
+type Runs = NonNullable<Preset["runs"]>;
+
+const bySize = (size: number): Runs => [
+  { name: "Batch", batch: { size: "all" } },
+  { name: "SGD", batch: { size: 1 } },
+  { name: "Mini-batch", batch: { size } },
+];
+
+const ruleNames: Record<string, string> = { sgd: "Plain descent", momentum: "Momentum", nesterov: "Nesterov", adagrad: "Adagrad", rmsprop: "RMSProp", adam: "Adam" };
+
+const byRule = (rates: Record<string, number>): Runs =>
+  Object.entries(rates).map(([kind, rate]) => ({ name: ruleNames[kind], optimizer: { kind, rate } }));
+
+const surface = (kind: string, updates: number, rates: Record<string, number>, extra: Partial<Preset> = {}): Preset => ({
+  model: { kind },
+  length: { updates },
+  runs: byRule(rates),
+  ...extra,
+});
+
+const network = (kind: string, hidden: number[], updates: number, rates: Record<string, number>): Preset => ({
+  data: { kind, holdOut: 0.25 },
+  model: { kind: "network", hidden },
+  batch: { size: 10, sampling: "reshuffle" },
+  length: { updates },
+  runs: byRule(rates),
+  view: { tabs: ["network"], overlays: ["heldOut"] },
+});
+
+const presets: Record<string, Preset> = {
+  "half-plane": {
+    data: { kind: "half-plane", rows: 10_000 },
+    model: { kind: "logistic" },
+    batch: { sampling: "replacement" },
+    optimizer: { rate: 0.05 },
+    length: { updates: 10_000 },
+    runs: bySize(50),
+    view: { run: 2, ranges: { "optimizer.rate": [0.001, 10] } },
+  },
+  crickets: {
+    data: { kind: "crickets", standardize: true },
+    model: { kind: "linear" },
+    optimizer: { rate: 0.1 },
+    start: [70, -5],
+    length: { updates: 80 },
+    runs: bySize(4),
+    view: { logLoss: true },
+  },
+  ravine: surface("ravine", 80, { sgd: 1.8, momentum: 1.8, adam: 0.3 }, { view: { logLoss: true } }),
+  circle: network("circle", [4, 3], 2000, { sgd: 0.1, adam: 0.01 }),
+  wave: {
+    data: { kind: "wave" },
+    model: { kind: "wave" },
+    optimizer: { rate: 0.2 },
+    schedule: { kind: "cosine", steps: 2000 },
+    start: [4],
+    length: { updates: 2000 },
+    runs: bySize(16),
+  },
+  line: {
+    data: { kind: "line", rows: 1000, standardize: true },
+    model: { kind: "linear" },
+    optimizer: { rate: 0.05 },
+    length: { updates: 200 },
+    runs: bySize(16),
+    view: { logLoss: true },
+  },
+  "rare-feature": {
+    data: { kind: "rare-feature" },
+    model: { kind: "logistic" },
+    batch: { size: 20 },
+    length: { updates: 2000 },
+    runs: byRule({ sgd: 0.1, adagrad: 0.5, adam: 0.02 }),
+    view: { plane: [2, 1], overlays: [] },
+  },
+  house: {
+    data: { kind: "house", standardize: true },
+    model: { kind: "logistic" },
+    optimizer: { rate: 0.1 },
+    length: { updates: 2000 },
+    runs: bySize(20),
+  },
+  blobs: { data: { kind: "blobs" }, model: { kind: "logistic" }, optimizer: { rate: 0.05 }, length: { updates: 500 }, runs: bySize(10) },
+  xor: network("xor", [6, 4], 3000, { sgd: 0.1, adam: 0.01 }),
+  spiral: network("spiral", [12, 12, 8], 12_000, { adam: 0.005, sgd: 0.03 }),
+  parabola: surface("parabola", 20, { sgd: 0.1 }),
+  cubic: surface("cubic", 100, { sgd: 0.1 }, { start: [2], stop: { stepNorm: 1e-4 } }),
+  saddle: surface("saddle", 100, { sgd: 0.05, momentum: 0.05, adam: 0.05 }),
+  plateau: surface("plateau", 300, { sgd: 0.3, momentum: 0.3, adam: 0.05 }),
+  rosenbrock: surface("rosenbrock", 3000, { sgd: 0.001, momentum: 0.005, adam: 0.05 }, { view: { logLoss: true } }),
+  beale: surface("beale", 1000, { sgd: 0.005, momentum: 0.02, adam: 0.05 }, { view: { logLoss: true } }),
+  himmelblau: surface("himmelblau", 150, { sgd: 0.01, momentum: 0.02, adam: 0.15 }, { view: { logLoss: true } }),
+};
+
+export const problemNames = Object.keys(presets);
+
+export function problemExperiment(name: string): ExperimentInput {
+  if (!Object.hasOwn(presets, name)) throw new Error(`There is no problem "${name}". The problems are ${problemNames.join(", ")}.`);
+  return { version: 1, seed: 1, ...presets[name] };
+}
+
+export function problemName({ data, model }: Experiment): string {
+  return String(data?.kind ?? model.kind);
+}

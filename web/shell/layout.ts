@@ -1,0 +1,50 @@
+/** Which panels and controls a lab shows, and where the panels go. */
+import { controlPath } from "../controls/names.ts";
+import { type PanelName, panelNames } from "../experiment/experiment.ts";
+import type { Picture } from "../experiment/picture.ts";
+import { type Panel, panelFor } from "../panels/index.ts";
+
+export const listablePanels = [...panelNames, "results"] as const;
+
+/** What is left out is shown in full. */
+export interface Layout {
+  panels?: readonly (typeof listablePanels)[number][];
+  /** Option paths such as "optimizer.rate", and "problem", "runs" or "timeline". */
+  controls?: readonly string[];
+}
+
+/** Checks names as an embed or a lesson gives them. Throws for an unknown one. */
+export function parseLayout(panels?: readonly string[], controls?: readonly string[]): Layout {
+  const panel = (name: string): (typeof listablePanels)[number] => {
+    const known = listablePanels.find((entry) => entry === name);
+    if (!known) throw new Error(`There is no panel "${name}". The panels are ${listablePanels.join(", ")}.`);
+    return known;
+  };
+  return { panels: panels?.map(panel), controls: controls?.map(controlPath) };
+}
+
+/** Panels that share a place as tabs. */
+export type Slot = Panel[];
+
+const places: PanelName[][] = [["data"], ["landscape", "network"], ["loss", "step", "noise", "sweep"]];
+/** Panels that need the stage's whole width. */
+const wide: PanelName[] = ["step", "noise"];
+
+/** Rows of slots. Up to three listed panels each get their own slot; more share the usual three. */
+export function arrange({ panels }: Layout, picture: Picture): Slot[][] {
+  const shown = (panels ?? panelNames)
+    .flatMap((name) => (name === "results" ? [] : (panelFor(name, picture) ?? [])))
+    .filter((panel, i, all) => all.findIndex(({ tag }) => tag === panel.tag) === i);
+  const few = panels && shown.length <= 3;
+  const slots = few
+    ? shown.map((panel) => [panel])
+    : places.map((names) => shown.filter(({ name }) => names.includes(name))).filter((slot) => slot.length > 0);
+  const stacked = !few || slots.some(([{ name }]) => wide.includes(name));
+  const split = slots.length === 3 ? 2 : stacked ? 1 : 2;
+  return [slots.slice(0, split), slots.slice(split)].filter((row) => row.length > 0);
+}
+
+/** The slot's panel that was brought to the front last. */
+export function frontOf(slot: Slot, tabs: readonly PanelName[]): Panel {
+  return tabs.flatMap((tab) => slot.filter(({ name }) => name === tab)).at(-1) ?? slot[0];
+}
