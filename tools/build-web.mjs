@@ -16,15 +16,17 @@ const common = {
 };
 
 /**
- * `import text from "./file?text"` gives that script or style sheet, bundled, as a string.
+ * The two kinds of import that web/modules.d.ts declares.
  * @type {import("esbuild").Plugin}
  */
-const bundledText = {
-  name: "bundled-text",
+const nestedBundles = {
+  name: "nested-bundles",
   setup(bundler) {
-    bundler.onLoad({ filter: /./ }, async ({ path, suffix }) =>
-      suffix === "?text" ? { contents: await bundle(path, "iife"), loader: "text" } : undefined,
-    );
+    bundler.onLoad({ filter: /./ }, async ({ path, suffix }) => {
+      if (suffix === "?text") return { contents: await bundle(path, "iife"), loader: "text" };
+      if (suffix === "?function") return { contents: `export default function(port){${await bundle(path, "iife")}}` };
+      return undefined;
+    });
   },
 };
 
@@ -33,7 +35,13 @@ const bundledText = {
  * @param {import("esbuild").Format} format
  */
 async function bundle(entry, format) {
-  const { outputFiles } = await build({ ...common, entryPoints: [entry], format, write: false, plugins: [bundledText] });
+  const { outputFiles } = await build({
+    ...common,
+    entryPoints: [entry],
+    format,
+    write: false,
+    plugins: [nestedBundles],
+  });
   return outputFiles[0].text;
 }
 

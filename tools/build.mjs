@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { installPackages } from "./packages.mjs";
-import { announce } from "./shell.mjs";
+import { announce, runPackage } from "./shell.mjs";
 
 export async function build() {
   installPackages();
@@ -10,6 +10,7 @@ export async function build() {
   await buildCore();
   announce("Bundling dist/");
   await buildWeb();
+  runPackage("tsc", ["--project", "tools/declarations.json"]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await build();

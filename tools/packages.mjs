@@ -6,7 +6,9 @@ import { announce, fail, root, run } from "./shell.mjs";
 /** Installs the npm packages unless those of this lock file are already there. */
 export function installPackages() {
   if (Number.parseInt(process.versions.node, 10) < 20) fail(`Install Node 20 or later; this is ${process.version}.`);
-  const lock = createHash("sha256").update(readFileSync(join(root, "package-lock.json"))).digest("hex");
+  const lock = createHash("sha256")
+    .update(readFileSync(join(root, "package-lock.json")))
+    .digest("hex");
   const stamp = join(root, "node_modules", ".installed");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
   announce("Installing npm packages");

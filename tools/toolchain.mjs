@@ -29,7 +29,10 @@ export function toolchain() {
     return { env: process.env, prefix: null };
   }
   const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const version = createHash("sha256").update([...packages, binaryen].join()).digest("hex").slice(0, 8);
+  const version = createHash("sha256")
+    .update([...packages, binaryen].join())
+    .digest("hex")
+    .slice(0, 8);
   const prefix = join(cache, "descent-lab", `toolchain-${version}`);
   const complete = join(prefix, ".complete");
   if (!existsSync(complete)) {
@@ -43,7 +46,9 @@ export function toolchain() {
 /** @param {string} prefix */
 function install(prefix) {
   const conda =
-    process.env.MAMBA_EXE ?? findProgram("micromamba", "mamba", "conda") ?? process.env.CONDA_EXE ??
+    process.env.MAMBA_EXE ??
+    findProgram("micromamba", "mamba", "conda") ??
+    process.env.CONDA_EXE ??
     fail("Install micromamba, mamba or conda: the build uses it to fetch Emscripten and the C++ libraries.");
   announce(`Installing the C++ toolchain in ${prefix} (once)`);
   rmSync(prefix, { recursive: true, force: true });

@@ -3,3 +3,8 @@ declare module "*?text" {
   const text: string;
   export default text;
 }
+
+/** A script, bundled into one function that refers to nothing outside itself. The script calls its argument `port`. */
+declare module "*?function" {
+  export default function run(port: MessagePort): void;
+}

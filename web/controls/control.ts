@@ -64,7 +64,8 @@ export class Control extends Part {
 
   private change(value: Value | undefined): void {
     if (this.path !== "length") this.lab.set(this.path, value);
-    else if (typeof value === "number") this.lab.set("length", "epochs" in this.length ? { epochs: value } : { updates: value });
+    else if (typeof value === "number")
+      this.lab.set("length", "epochs" in this.length ? { epochs: value } : { updates: value });
     this.mistake = undefined;
     this.requestUpdate();
   }
@@ -103,7 +104,8 @@ export class Control extends Part {
 
   private input(option: Option, invalid: boolean): TemplateResult {
     const { value } = this;
-    if (option.type === "choice") return menu(option.label, option.choices ?? [], value, (choice) => this.change(choice), this.field);
+    if (option.type === "choice")
+      return menu(option.label, option.choices ?? [], value, (choice) => this.change(choice), this.field);
     if (option.type === "boolean") {
       return html`<input id=${this.field} type="checkbox" data-help=${option.help} .checked=${live(value === true)} @change=${() => this.change(value !== true)} />`;
     }
@@ -138,18 +140,23 @@ export class Control extends Part {
     const { updates = 1, examples = 1 } = selected?.planned ?? {};
     const epochs = Math.max(1, Math.round(examples / (picture?.info.trainingRows ?? 1)));
     const units = ["updates", "epochs"].map((value) => ({ value, label: value }));
-    return menu("Unit of length", units, Object.keys(this.length)[0], (unit) => this.lab.set("length", unit === "epochs" ? { epochs } : { updates }));
+    return menu("Unit of length", units, Object.keys(this.length)[0], (unit) =>
+      this.lab.set("length", unit === "epochs" ? { epochs } : { updates }),
+    );
   }
 
   private slider(option: Option, { min, max, log }: NonNullable<Option["slider"]>): TemplateResult {
     const { lab, path, value } = this;
     const rows = lab.picture?.info.trainingRows ?? max;
-    const top = path === "batch.size" ? Math.max(1, rows - 1) : path === "length" && "epochs" in this.length ? 1000 : max;
+    const top =
+      path === "batch.size" ? Math.max(1, rows - 1) : path === "length" && "epochs" in this.length ? 1000 : max;
     const numbers = stopsFor(lab.view.ranges[path] ?? [min, top], log, option.type === "integer");
     const off = log && !option.default && path !== "length" ? [option.default] : [];
     const stops = [...off, ...numbers, ...(option.choices ?? []).map((choice) => choice.value)];
     const place = (number: number): number => off.length + placeAmong(numbers, number);
-    const index = stops.includes(value as number) ? stops.indexOf(value as number) : Math.round(place(Number(value ?? 0)));
+    const index = stops.includes(value as number)
+      ? stops.indexOf(value as number)
+      : Math.round(place(Number(value ?? 0)));
     const limit = path === "optimizer.rate" ? lab.selected?.stability : undefined;
     const share = (position: number): number => position / Math.max(1, stops.length - 1);
     const end = (): void => lab.drag(false);

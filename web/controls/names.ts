@@ -5,13 +5,17 @@ import { catalog } from "../engine/catalog.generated.ts";
 export const compoundControls = ["problem", "runs", "timeline"] as const;
 
 const groupPaths = Object.entries(catalog.groups).flatMap(([group, { options, kinds }]) =>
-  [...options, ...kinds.flatMap((kind) => kind.options)].filter(({ type }) => type !== "table").map(({ key }) => `${group}.${key}`),
+  [...options, ...kinds.flatMap((kind) => kind.options)]
+    .filter(({ type }) => type !== "table")
+    .map(({ key }) => `${group}.${key}`),
 );
 
 const paths = new Map<string, string>([
   ...groupPaths.map((path) => [path.split(".")[1], path] as const),
   ...groupPaths.map((path) => [path, path] as const),
-  ...["model", "optimizer", "schedule"].flatMap((group) => [group, `${group}.kind`].map((name) => [name, `${group}.kind`] as const)),
+  ...["model", "optimizer", "schedule"].flatMap((group) =>
+    [group, `${group}.kind`].map((name) => [name, `${group}.kind`] as const),
+  ),
   ...["seed", "start", "length", ...compoundControls].map((name) => [name, name] as const),
   ["batch", "batch.size"],
 ]);

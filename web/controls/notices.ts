@@ -11,7 +11,10 @@ import { define, Part } from "../shell/part.ts";
 import { iconButton } from "../shell/widgets.ts";
 
 /** What happened, why, and the rate to try instead. */
-function diagnose({ experiment, info }: Picture, { run, progress, curve, stability }: ShownRun): { story: string; rate: number } {
+function diagnose(
+  { experiment, info }: Picture,
+  { run, progress, curve, stability }: ShownRun,
+): { story: string; rate: number } {
   const rate = Number(valueAt(experiment, run, "optimizer.rate"));
   const [first, last] = [curve.loss[0], curve.loss[curve.loss.length - 1]];
   const what =
@@ -21,7 +24,8 @@ function diagnose({ experiment, info }: Picture, { run, progress, curve, stabili
   const above = stability && rate > stability.rate;
   const sampled = progress.examples < progress.step * info.trainingRows;
   let why = "Each step overshoots, and lands on a steeper slope.";
-  if (above) why = `Its rate, ${short(rate)}, is above the ${stability.kind === "safe" ? "safe rate" : "stability limit"} of ${short(stability.rate)}, so the steps overshoot.`;
+  if (above)
+    why = `Its rate, ${short(rate)}, is above the ${stability.kind === "safe" ? "safe rate" : "stability limit"} of ${short(stability.rate)}, so the steps overshoot.`;
   else if (stability && sampled) why = "Single batches can be steeper than the full loss, so they need a lower rate.";
   if (last < first) why = "This loss has no lower bound in that direction, and the run slid down it.";
   return { story: `${what} ${why}`, rate: Number((above ? stability.rate / 2 : rate / 4).toPrecision(1)) };
@@ -39,9 +43,12 @@ export class Notices extends Part {
     if (!shown || !picture.complete) return nothing;
     const { story, rate } = diagnose(picture, shown);
     const lower = (): void =>
-      lab.edit((experiment) => changeSetting(selectRun(experiment, experiment.runs[shown.index]), "optimizer.rate", rate));
+      lab.edit((experiment) =>
+        changeSetting(selectRun(experiment, experiment.runs[shown.index]), "optimizer.rate", rate),
+      );
     const { experiment, info } = picture;
-    const unscaled = hasData(experiment) && !info.scaling && info.inputs.some(({ range }) => Math.max(-range[0], range[1]) > 8);
+    const unscaled =
+      hasData(experiment) && !info.scaling && info.inputs.some(({ range }) => Math.max(-range[0], range[1]) > 8);
     const others = fled.length > 1 ? ` ${counted(fled.length - 1, "other run")} went the same way.` : "";
     return html`<div class="notice">
       <p>${runName(shown.run)} ${story}${others}</p>
@@ -63,7 +70,8 @@ export class Notices extends Part {
   protected override render(): TemplateResult {
     const { picture, error, settled, dragging, player, history } = this.lab;
     if (picture && settled && !dragging && !player.playing && (history.canUndo || this.announcement)) {
-      const outcome = (run: ShownRun): string => (ranAway(run) ? "diverges" : `ends at loss ${short(run.curve.loss[run.curve.loss.length - 1], 3)}`);
+      const outcome = (run: ShownRun): string =>
+        ranAway(run) ? "diverges" : `ends at loss ${short(run.curve.loss[run.curve.loss.length - 1], 3)}`;
       this.announcement = picture.runs.map((run) => `${run.run.name} ${outcome(run)}.`).join(" ");
     }
     return html`

@@ -25,7 +25,9 @@ function sketchSetup(name: string): ProblemSetup {
 
 function family(name: string): string {
   if (problemExperiment(name).model.kind === "network") return "Neural networks";
-  return { function: "Test functions", regression: "Regression", classes: "Two classes" }[about(name).tasks?.[0] ?? "function"];
+  return { function: "Test functions", regression: "Regression", classes: "Two classes" }[
+    about(name).tasks?.[0] ?? "function"
+  ];
 }
 
 @define("dl-problems")
@@ -68,7 +70,8 @@ export class ProblemPicker extends Part {
     };
     const { experiment } = this.lab;
     const name = problemName(experiment);
-    const current = name === "table" ? experiment.table?.name : featured.includes(name) ? undefined : about(name)?.label;
+    const current =
+      name === "table" ? experiment.table?.name : featured.includes(name) ? undefined : about(name)?.label;
     return html`
       <div class="section-title">
         <h2>Problem${current ? html`: <bdi>${current}</bdi>` : nothing}</h2>

@@ -24,7 +24,10 @@ export class RunList extends Part {
     });
     const step = lab.selected?.step.step ?? 0;
     const branch = (): void => lab.edit(() => branchRun(experiment, run, step, lab.selected?.planned.updates ?? 0));
-    const branchHelp = step > 0 ? `A new run that follows ${run.name} to update ${count(step)}, then goes on with its own settings.` : "Move the cursor past the start to branch.";
+    const branchHelp =
+      step > 0
+        ? `A new run that follows ${run.name} to update ${count(step)}, then goes on with its own settings.`
+        : "Move the cursor past the start to branch.";
     return html`
       <div class="section-title">
         <h2>Runs</h2>
@@ -46,7 +49,9 @@ export class RunList extends Part {
       lab.look({ run: index });
     };
     const branched = run.earlier?.at(-1);
-    const note = [branched && `from ${count(branched.until)}`, distinction(lab.experiment, run)].filter(Boolean).join(", ");
+    const note = [branched && `from ${count(branched.until)}`, distinction(lab.experiment, run)]
+      .filter(Boolean)
+      .join(", ");
     return html`<li class="run-${run.style + 1} ${selected ? "selected" : ""} ${run.hidden ? "off" : ""}">
       ${
         selected && this.renaming

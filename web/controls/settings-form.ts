@@ -38,7 +38,10 @@ export class SettingsForm extends Part {
     const label = (group: GroupName): string => kindOf(experiment, run, group)?.label ?? "";
     const setting = (path: string): unknown => valueAt(experiment, run, path);
     const rows = hasData(experiment);
-    const [rule, data] = [this.paths("optimizer").filter((path) => path !== "optimizer.rate"), rows ? this.paths("data") : []];
+    const [rule, data] = [
+      this.paths("optimizer").filter((path) => path !== "optimizer.rate"),
+      rows ? this.paths("data") : [],
+    ];
     const usual = (path: string): boolean => firstSight.includes(path);
     const rare = (path: string): boolean => !usual(path);
     const held = picture?.info.heldOutRows;

@@ -7,7 +7,10 @@ const mantissas = [1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5,
 export function stopsFor([low, high]: Interval, log: boolean, whole: boolean): number[] {
   const first = Math.floor(Math.log10(low));
   const decades = (): number[] => Array.from({ length: Math.ceil(Math.log10(high)) - first }, (_, i) => first + i);
-  const inner = log && low > 0 ? decades().flatMap((power) => mantissas.map((m) => Number(`${m}e${power}`))) : ticks(low, high, 100);
+  const inner =
+    log && low > 0
+      ? decades().flatMap((power) => mantissas.map((m) => Number(`${m}e${power}`)))
+      : ticks(low, high, 100);
   const stops = [low, ...inner.filter((stop) => stop > low && stop < high), high];
   return [...new Set(whole ? stops.map(Math.round) : stops)];
 }

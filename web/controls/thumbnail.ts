@@ -22,11 +22,16 @@ function draw(surface: Surface, sketch: Thumbnail): void {
     drawBands(surface, sketch.landscape, (a, b) => [x(a), y(b)]);
   } else if (sketch.kind === "curve") {
     const [x, y] = [across(padded([0, sketch.losses.length - 1], 0.12)), up(around(sketch.losses))];
-    line(surface, [...sketch.losses].map((loss, i) => [x(i), y(loss)]), { colour: surface.theme.muted, width: 1.8 });
+    line(
+      surface,
+      [...sketch.losses].map((loss, i) => [x(i), y(loss)]),
+      { colour: surface.theme.muted, width: 1.8 },
+    );
   } else {
     const [x, y] = [across(around(sketch.x)), up(around(sketch.y))];
     const radius = sketch.x.length < 30 ? 1.7 : 1.05;
-    for (const [row, value] of sketch.x.entries()) dot(surface, [x(value), y(sketch.y[row])], radius, markColour(surface, sketch.labels?.[row]));
+    for (const [row, value] of sketch.x.entries())
+      dot(surface, [x(value), y(sketch.y[row])], radius, markColour(surface, sketch.labels?.[row]));
   }
 }
 
@@ -48,6 +53,9 @@ export class ThumbnailView extends Part {
     const canvas = this.querySelector("canvas");
     if (!canvas || !this.sketch) return;
     this.drawnIn = this.lab.appearance;
-    draw(openSurface(canvas, { width: side, height: side, ratio: 2 * devicePixelRatio, theme: readTheme(canvas) }), this.sketch);
+    draw(
+      openSurface(canvas, { width: side, height: side, ratio: 2 * devicePixelRatio, theme: readTheme(canvas) }),
+      this.sketch,
+    );
   }
 }

@@ -21,7 +21,8 @@ const axes: Choice<Axis>[] = [
 export class TimelineBar extends Part {
   private changeAxis(axis: Axis): void {
     const { selected, view } = this.lab;
-    const cursor = selected && view.cursor !== null ? along(selected, axis, selected.step.step, selected.step.examples) : null;
+    const cursor =
+      selected && view.cursor !== null ? along(selected, axis, selected.step.step, selected.step.examples) : null;
     this.lab.player.pause();
     this.lab.look({ axis, cursor });
   }
@@ -67,7 +68,12 @@ export class TimelineBar extends Part {
         <span class="now">${now}</span>
       </div>
       <div class="axis">
-        ${segments("Compare by", axes.filter(({ value }) => value !== "examples" || hasData(lab.experiment)), view.axis, (axis) => this.changeAxis(axis))}
+        ${segments(
+          "Compare by",
+          axes.filter(({ value }) => value !== "examples" || hasData(lab.experiment)),
+          view.axis,
+          (axis) => this.changeAxis(axis),
+        )}
         ${toggle("Log", () => lab.look({ logAxis: !view.logAxis }), { pressed: view.logAxis, help: "A logarithmic axis gives the first updates as much room as the last." })}
       </div>
     `;

@@ -25,6 +25,10 @@ export function readValue(option: Option, typed: string, listLength?: number): V
   }
   const noun = `${whole ? "whole " : ""}number`;
   const amount = list && listLength !== 1 ? `${listLength ?? "a list of"} ${noun}s` : `a ${noun}`;
-  const limits = option.range ? (high >= 1e100 ? ` from ${short(low, 8)} up` : ` from ${short(low, 8)} to ${short(high, 10)}`) : "";
+  const limits = option.range
+    ? high >= 1e100
+      ? ` from ${short(low, 8)} up`
+      : ` from ${short(low, 8)} to ${short(high, 10)}`
+    : "";
   throw new Error(`${label} must be ${amount}${limits}${choices.map(({ value }) => `, or “${value}”`).join("")}.`);
 }

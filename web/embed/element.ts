@@ -30,7 +30,9 @@ export class DescentLab extends LitElement {
 
   private layout: Layout = {};
   private opening: Promise<void> = Promise.resolve();
-  private readonly sight = new IntersectionObserver((entries) => (entries.at(-1)?.isIntersecting ? this.lab.wake() : this.lab.rest()));
+  private readonly sight = new IntersectionObserver((entries) =>
+    entries.at(-1)?.isIntersecting ? this.lab.wake() : this.lab.rest(),
+  );
   private readonly redraw = (): void => this.requestUpdate();
 
   constructor() {

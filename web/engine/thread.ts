@@ -1,7 +1,6 @@
 import { compileCore } from "./compile.ts";
 import type { Order, Port, Report } from "./protocol.ts";
-import { serve } from "./serve.ts";
-import workerSource from "./worker.ts?text";
+import serve from "./worker.ts?function";
 
 export interface Thread {
   send(order: Order): void;
@@ -18,7 +17,7 @@ let workerUrl: string | undefined;
 
 function inWorker(onError: (message: string) => void): Endpoint {
   // A blob, because a worker's script cannot come from another origin or from a file on disk.
-  workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  workerUrl ??= URL.createObjectURL(new Blob([`(${serve})(self)`], { type: "text/javascript" }));
   const worker = new Worker(workerUrl);
   worker.onerror = (event) => {
     event.preventDefault();

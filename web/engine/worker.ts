@@ -1,3 +1,7 @@
+/** Bundled as one self-contained function, so that the same copy serves from a worker or on the page. */
+import type { Order, Port, Report } from "./protocol.ts";
 import { serve } from "./serve.ts";
 
-serve(self);
+declare const port: Port<Report, Order>;
+
+serve(port);

@@ -28,10 +28,14 @@ function scheduleFor(kind: Setting, updates: number): Record<string, number> {
 
 /** Sets an option for the selected run, or for all runs if they share it. `updates` is that run's length. */
 export function changeSetting(experiment: Experiment, path: string, value: Setting, updates?: number): Experiment {
-  const set = (target: Experiment, at: string, to: Setting): Experiment => withValue(target, selectedRun(target), at, to);
+  const set = (target: Experiment, at: string, to: Setting): Experiment =>
+    withValue(target, selectedRun(target), at, to);
   if (JSON.stringify(valueAt(experiment, selectedRun(experiment), path)) === JSON.stringify(value)) return experiment;
   const changed = set(experiment, path, value);
   if (reshaping.includes(path)) return forgetWeights(changed);
   if (path !== "schedule.kind" || !updates) return changed;
-  return Object.entries(scheduleFor(value, updates)).reduce((result, [key, to]) => set(result, `schedule.${key}`, to), changed);
+  return Object.entries(scheduleFor(value, updates)).reduce(
+    (result, [key, to]) => set(result, `schedule.${key}`, to),
+    changed,
+  );
 }

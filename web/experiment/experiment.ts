@@ -20,7 +20,10 @@ const interval = v.pipe(
 );
 const settings = v.record(v.string(), v.union([number, name, v.boolean(), v.array(number)]));
 const length = v.union(
-  [v.strictObject({ updates: whole(1, catalog.limits.updates) }), v.strictObject({ epochs: whole(1, catalog.limits.updates) })],
+  [
+    v.strictObject({ updates: whole(1, catalog.limits.updates) }),
+    v.strictObject({ epochs: whole(1, catalog.limits.updates) }),
+  ],
   `expected { "updates": n } or { "epochs": n }, with n from 1 to ${catalog.limits.updates}`,
 );
 

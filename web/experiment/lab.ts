@@ -2,11 +2,11 @@ import { Channel, patienceMs } from "../engine/channel.ts";
 import { Client } from "../engine/client.ts";
 import type { Cursor, MomentRequest } from "../engine/jobs/moment.ts";
 import { changeSetting } from "./edits.ts";
-import type { Setting } from "./settings.ts";
 import { type Experiment, parseExperiment, type View } from "./experiment.ts";
 import { orderOf, problemOf, visibleRuns } from "./orders.ts";
 import { composePicture, type Picture, type ShownRun, withMoments } from "./picture.ts";
 import { Player } from "./player.ts";
+import type { Setting } from "./settings.ts";
 import { Timeline } from "./timeline.ts";
 import { UndoStack } from "./undo.ts";
 

@@ -22,12 +22,14 @@ export function weightNames({ task, weightCount, layers, features }: ProblemInfo
     if (layer === 0) return features[unit];
     return layer === layers.length - 1 ? "output" : `unit ${layer}.${unit + 1}`;
   };
-  const meanings = layers.slice(1).flatMap((units, before) =>
-    Array.from({ length: units }, (_, unit) => unitName(before + 1, unit)).flatMap((to) => [
-      `bias of ${to}`,
-      ...Array.from({ length: layers[before] }, (_, from) => `${unitName(before, from)} → ${to}`),
-    ]),
-  );
+  const meanings = layers
+    .slice(1)
+    .flatMap((units, before) =>
+      Array.from({ length: units }, (_, unit) => unitName(before + 1, unit)).flatMap((to) => [
+        `bias of ${to}`,
+        ...Array.from({ length: layers[before] }, (_, from) => `${unitName(before, from)} → ${to}`),
+      ]),
+    );
   return meanings.map((meaning, i) => ({ symbol: `w${subscript(i)}`, meaning }));
 }
 
@@ -44,10 +46,13 @@ export function distinction(experiment: Experiment, run: Run): string {
   const others = visibleRuns(experiment).filter((other) => other !== run);
   const paths = trainingGroups
     .filter((group) => group !== "batch" || hasData(experiment))
-    .flatMap((group) => ["kind", ...optionsOf(experiment, run, group).map(({ key }) => key)].map((key) => `${group}.${key}`));
+    .flatMap((group) =>
+      ["kind", ...optionsOf(experiment, run, group).map(({ key }) => key)].map((key) => `${group}.${key}`),
+    );
   const phrases = paths.flatMap((path) => {
     const [option, value] = [optionAt(experiment, run, path), valueAt(experiment, run, path)];
-    const differs = (other: Run): boolean => optionAt(experiment, other, path) !== undefined && valueAt(experiment, other, path) !== value;
+    const differs = (other: Run): boolean =>
+      optionAt(experiment, other, path) !== undefined && valueAt(experiment, other, path) !== value;
     if (!option || value === undefined || !others.some(differs)) return [];
     if (path === "batch.size") return [batchLabel(value)];
     if (typeof value === "number") return [`${option.symbol ?? option.label.toLowerCase()} ${short(value, 3)}`];

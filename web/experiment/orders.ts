@@ -43,7 +43,13 @@ export function trainingOf(experiment: Experiment, run: Run): Pick<Run, (typeof 
 
 export function orderOf(experiment: Experiment, run: Run): RunOrder {
   const { seed, stop } = experiment;
-  const setup = { seed, ...trainingOf(experiment, run), start: run.start ?? experiment.start, stop, earlier: run.earlier };
+  const setup = {
+    seed,
+    ...trainingOf(experiment, run),
+    start: run.start ?? experiment.start,
+    stop,
+    earlier: run.earlier,
+  };
   return { setup: setup as RunSetup, length: run.length ?? experiment.length };
 }
 

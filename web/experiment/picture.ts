@@ -39,7 +39,14 @@ export function composePicture(experiment: Experiment, frame: Frame): Picture {
     order: orderOf(experiment, run),
   }));
   const { data, model } = experiment;
-  const shape = JSON.stringify([data?.kind, data?.standardize, model.kind, info.weightCount, info.layers, info.features]);
+  const shape = JSON.stringify([
+    data?.kind,
+    data?.standardize,
+    model.kind,
+    info.weightCount,
+    info.layers,
+    info.features,
+  ]);
   return { experiment, problem: problemOf(experiment), info, runs, moments, complete, frame, shape };
 }
 

@@ -10,12 +10,24 @@ const bySize = (size: number): Runs => [
   { name: "Mini-batch", batch: { size } },
 ];
 
-const ruleNames: Record<string, string> = { sgd: "Plain descent", momentum: "Momentum", nesterov: "Nesterov", adagrad: "Adagrad", rmsprop: "RMSProp", adam: "Adam" };
+const ruleNames: Record<string, string> = {
+  sgd: "Plain descent",
+  momentum: "Momentum",
+  nesterov: "Nesterov",
+  adagrad: "Adagrad",
+  rmsprop: "RMSProp",
+  adam: "Adam",
+};
 
 const byRule = (rates: Record<string, number>): Runs =>
   Object.entries(rates).map(([kind, rate]) => ({ name: ruleNames[kind], optimizer: { kind, rate } }));
 
-const surface = (kind: string, updates: number, rates: Record<string, number>, extra: Partial<Preset> = {}): Preset => ({
+const surface = (
+  kind: string,
+  updates: number,
+  rates: Record<string, number>,
+  extra: Partial<Preset> = {},
+): Preset => ({
   model: { kind },
   length: { updates },
   runs: byRule(rates),
@@ -84,7 +96,13 @@ const presets: Record<string, Preset> = {
     length: { updates: 2000 },
     runs: bySize(20),
   },
-  blobs: { data: { kind: "blobs" }, model: { kind: "logistic" }, optimizer: { rate: 0.05 }, length: { updates: 500 }, runs: bySize(10) },
+  blobs: {
+    data: { kind: "blobs" },
+    model: { kind: "logistic" },
+    optimizer: { rate: 0.05 },
+    length: { updates: 500 },
+    runs: bySize(10),
+  },
   xor: network("xor", [6, 4], 3000, { sgd: 0.1, adam: 0.01 }),
   spiral: network("spiral", [12, 12, 8], 12_000, { adam: 0.005, sgd: 0.03 }),
   parabola: surface("parabola", 20, { sgd: 0.1 }),
@@ -99,7 +117,8 @@ const presets: Record<string, Preset> = {
 export const problemNames = Object.keys(presets);
 
 export function problemExperiment(name: string): ExperimentInput {
-  if (!Object.hasOwn(presets, name)) throw new Error(`There is no problem "${name}". The problems are ${problemNames.join(", ")}.`);
+  if (!Object.hasOwn(presets, name))
+    throw new Error(`There is no problem "${name}". The problems are ${problemNames.join(", ")}.`);
   return { version: 1, seed: 1, ...presets[name] };
 }
 

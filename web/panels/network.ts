@@ -66,7 +66,10 @@ export class NetworkPanel extends PlotPanel {
     const sizes = this.layerSizes;
     const most = optionAt(experiment, selectedRun(experiment), "model.hidden")?.range?.[1] ?? 0;
     const resize = (layer: number, by: number) => () =>
-      this.lab.set("model.hidden", sizes.map((units, i) => (i === layer ? units + by : units)));
+      this.lab.set(
+        "model.hidden",
+        sizes.map((units, i) => (i === layer ? units + by : units)),
+      );
     return html`${sizes.map(
       (units, layer) => html`<span class="stepper units layer-${layer + 1}" hidden>
         ${iconButton("minus", `Remove a unit from layer ${layer + 1}`, resize(layer, -1), { disabled: units <= 1 })}
@@ -80,7 +83,11 @@ export class NetworkPanel extends PlotPanel {
     const { info, selected } = scene;
     const { layers } = info;
     const { weights } = selected.step;
-    const [x, y] = shownInputs(info, this.lab.view.inputs).map((input) => ({ input, range: info.inputs[input].range, count: gridSize }));
+    const [x, y] = shownInputs(info, this.lab.view.inputs).map((input) => ({
+      input,
+      range: info.inputs[input].range,
+      count: gridSize,
+    }));
     const grids = this.units.get(scene, { weights, grid: { x, y } satisfies InputGrid })?.value;
     const strongest = weights.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1);
     const key = layOutKey(
@@ -115,7 +122,12 @@ export class NetworkPanel extends PlotPanel {
             const share = Math.abs(weight) / strongest;
             const bend = (from.right + to.left) / 2;
             const dash = weight < 0 && weights.length < 600 ? negativeDash : [];
-            applyStroke(surface, { colour: theme.classes[weight < 0 ? 0 : 1], width: 0.3 + 4.7 * share, alpha: 0.35 + 0.5 * share, dash });
+            applyStroke(surface, {
+              colour: theme.classes[weight < 0 ? 0 : 1],
+              width: 0.3 + 4.7 * share,
+              alpha: 0.35 + 0.5 * share,
+              dash,
+            });
             ctx.lineCap = "butt";
             ctx.beginPath();
             ctx.moveTo(from.right, level(from));
@@ -130,7 +142,10 @@ export class NetworkPanel extends PlotPanel {
       nodes.forEach((box, unit) => {
         if (grids) drawNode(surface, box, grids[layer][unit], last && info.classes ? 0.5 : 0);
         if (layer > 0 || box.bottom - box.top < 9) return;
-        text(surface, fitted(surface, info.features[unit], box.left - 8), [box.left - 5, level(box)], { align: "right", colour: theme.ink });
+        text(surface, fitted(surface, info.features[unit], box.left - 8), [box.left - 5, level(box)], {
+          align: "right",
+          colour: theme.ink,
+        });
       });
       const title = layer === 0 ? "features" : last ? "output" : counted(layers[layer], "unit");
       text(surface, title, [column(layer), 34], { align: "center" });

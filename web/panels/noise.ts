@@ -62,13 +62,22 @@ export class NoisePanel extends PlotPanel {
     });
     const { replacement } = sampled.find(({ run }) => run === selected) ?? sampled[0] ?? { replacement: true };
     const top = Math.min(rows, 4096);
-    const sizes = new Set(Array.from({ length: 11 }, (_, i) => Math.min(Math.round(top ** (i / 10)), Math.max(1, rows - 1))));
+    const sizes = new Set(
+      Array.from({ length: 11 }, (_, i) => Math.min(Math.round(top ** (i / 10)), Math.max(1, rows - 1))),
+    );
     const ladder = [...sizes].map((size) => ({ size, replacement }));
     const draws = [...ladder, ...sampled.map(({ size, replacement }) => ({ size, replacement }))];
-    const plane = planeOfWeights(this.pair(scene), selected.step.weights.map(() => 0));
+    const plane = planeOfWeights(
+      this.pair(scene),
+      selected.step.weights.map(() => 0),
+    );
     const answer = this.noise.get(scene, { weights: selected.step.weights, plane, draws });
     if (answer?.value.length !== draws.length) return undefined;
-    const clouds = answer.value.map((noise, i) => ({ ...noise, ...answer.request.draws[i], run: sampled[i - ladder.length]?.run }));
+    const clouds = answer.value.map((noise, i) => ({
+      ...noise,
+      ...answer.request.draws[i],
+      run: sampled[i - ladder.length]?.run,
+    }));
     const own = clouds.slice(ladder.length).sort((a, b) => a.size - b.size);
     return { ladder: clouds.slice(0, ladder.length), own: own.length > 0 ? own : [clouds[0]] };
   }
@@ -93,13 +102,17 @@ export class NoisePanel extends PlotPanel {
     const { theme } = surface;
     const names = weightNames(scene.info);
     const [across, up] = this.pair(scene).map((weight) => `gradient for ${names[weight].symbol}`);
-    const ranges = this.ranges.get(`${scene.shape}${across}${up}`, scene.hold, () => [0, 1].map((axis) => cloudRange(clouds, axis)));
+    const ranges = this.ranges.get(`${scene.shape}${across}${up}`, scene.hold, () =>
+      [0, 1].map((axis) => cloudRange(clouds, axis)),
+    );
     const cross = (at: Point, colour: string): void => shape(surface, "M-1-5h2v4h4v2H1v4h-2V1h-4v-2h4z", at, colour);
     const star = (at: Point): void => shape(surface, starPath, at, theme.ink, 0.8);
     const chart = new Chart(surface, {
       area,
       x: { range: ranges[0], label: `${across}, where ${scene.selected.run.name} stands` },
-      y: up ? { range: ranges[1], label: up } : { range: [-0.5, clouds.length - 0.5], label: "batch size", format: null },
+      y: up
+        ? { range: ranges[1], label: up }
+        : { range: [-0.5, clouds.length - 0.5], label: "batch size", format: null },
       key: [
         { name: "a batch", sample: (at) => dot(surface, at, 2, theme.muted) },
         { name: "mean", sample: (at) => cross(at, theme.muted) },
@@ -109,8 +122,17 @@ export class NoisePanel extends PlotPanel {
     });
     const labels = new Labels(surface, chart.box);
     const axis = { colour: theme.line, dash: [2, 3] };
-    line(surface, [chart.box.top, chart.box.bottom].map((y) => [chart.x(0), y]), axis);
-    if (up) line(surface, [chart.box.left, chart.box.right].map((x) => [x, chart.y(0)]), axis);
+    line(
+      surface,
+      [chart.box.top, chart.box.bottom].map((y) => [chart.x(0), y]),
+      axis,
+    );
+    if (up)
+      line(
+        surface,
+        [chart.box.left, chart.box.right].map((x) => [x, chart.y(0)]),
+        axis,
+      );
     // With one weight, each cloud gets a row, and its points are spread evenly over the row's height.
     const at = ([a, b]: Point, row: number, spread = 0): Point => chart.at(a, up ? b : row + spread);
     clouds.forEach((cloud, row) => {
@@ -120,12 +142,19 @@ export class NoisePanel extends PlotPanel {
         for (let i = 0; i < cloud.cloud.length; i += 2) {
           dot(surface, at([cloud.cloud[i], cloud.cloud[i + 1]], row, 0.6 * (((i * 0.309) % 1) - 0.5)), 1.7, colour);
         }
-        if (up) line(surface, ellipse(cloud).map((point) => at(point, row)), { colour, width: 1.5 });
+        if (up)
+          line(
+            surface,
+            ellipse(cloud).map((point) => at(point, row)),
+            { colour, width: 1.5 },
+          );
       });
     });
     clouds.forEach((cloud, row) => {
       const lettering = cloud.run ? runLettering(surface, cloud.run.run.style) : { colour: theme.muted };
-      const name = cloud.run ? `${cloud.run.run.name}, ${batchLabel(cloud.size)}` : `batches of ${batchLabel(cloud.size)}`;
+      const name = cloud.run
+        ? `${cloud.run.run.name}, ${batchLabel(cloud.size)}`
+        : `batches of ${batchLabel(cloud.size)}`;
       cross(at(cloud.mean, row), lettering.colour ?? theme.muted);
       labels.reserve(at(cloud.mean, row), 10);
       labels.place(name, at(ellipse(cloud)[8 + 32 * (row % 2)], row, 0.3), lettering);
@@ -140,7 +169,9 @@ export class NoisePanel extends PlotPanel {
     const variances = all.flatMap((cloud) => [cloud.measuredVariance, cloud.predictedVariance]);
     const [low, high] = extent(variances.filter((variance) => variance > 0 && variance < 1e300));
     if (low === undefined) {
-      const words = variances.some((variance) => variance > 0) ? "The variance here is too large to hold." : "Every row gives the same gradient here.";
+      const words = variances.some((variance) => variance > 0)
+        ? "The variance here is too large to hold."
+        : "Every row gives the same gradient here.";
       text(surface, words, [(area.left + area.right) / 2, (area.top + area.bottom) / 2], { align: "center" });
       return;
     }
@@ -148,7 +179,13 @@ export class NoisePanel extends PlotPanel {
     const measuredMark = (at: Point): void => ring(surface, at, 3, { colour: theme.ink, width: 1.4 });
     const chart = new Chart(surface, {
       area,
-      x: { range: [0.8, 1.3 * Math.max(2, ...all.map(({ size }) => size))], log: true, whole: true, label: "batch size s", format: compact },
+      x: {
+        range: [0.8, 1.3 * Math.max(2, ...all.map(({ size }) => size))],
+        log: true,
+        whole: true,
+        label: "batch size s",
+        format: compact,
+      },
       y: { range: [low / 2, high * 2], log: true, label: "gradient variance" },
       key: [
         { name: "measured", sample: measuredMark },
@@ -156,7 +193,11 @@ export class NoisePanel extends PlotPanel {
       ],
     });
     chart.drawGrid();
-    line(surface, ladder.map(({ size, predictedVariance }) => chart.at(size, predictedVariance)), theory);
+    line(
+      surface,
+      ladder.map(({ size, predictedVariance }) => chart.at(size, predictedVariance)),
+      theory,
+    );
     for (const { size, measuredVariance } of ladder) measuredMark(chart.at(size, measuredVariance));
     const labels = new Labels(surface, chart.box);
     for (const { run, size, measuredVariance } of own) {
@@ -180,13 +221,15 @@ export class NoisePanel extends PlotPanel {
     const { own = [], ladder = [] } = this.measure(scene) ?? {};
     return {
       columns: ["Batch size", "Run", "Batches drawn", "Measured variance", "Theory"],
-      rows: [...own.filter(({ run }) => run), ...ladder].map(({ size, run, cloud, measuredVariance, predictedVariance }) => [
-        count(size),
-        run?.run.name ?? "",
-        count(cloud.length / 2),
-        fixed(measuredVariance, 6),
-        fixed(predictedVariance, 6),
-      ]),
+      rows: [...own.filter(({ run }) => run), ...ladder].map(
+        ({ size, run, cloud, measuredVariance, predictedVariance }) => [
+          count(size),
+          run?.run.name ?? "",
+          count(cloud.length / 2),
+          fixed(measuredVariance, 6),
+          fixed(predictedVariance, 6),
+        ],
+      ),
     };
   }
 }

@@ -15,5 +15,9 @@ export function swapInto(pair: readonly number[], axis: number, choice: number):
 /** The plane of two weights, with the others as in `through`. */
 export function planeOfWeights([first, second]: readonly number[], through: readonly number[]): Plane {
   const unit = (axis: number): number[] => through.map((_, i) => Number(i === axis));
-  return { origin: through.map((weight, i) => (i === first || i === second ? 0 : weight)), u: unit(first), v: unit(second) };
+  return {
+    origin: through.map((weight, i) => (i === first || i === second ? 0 : weight)),
+    u: unit(first),
+    v: unit(second),
+  };
 }

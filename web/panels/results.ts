@@ -33,13 +33,22 @@ function columnsOf({ info }: Scene): Column[] {
   const few = info.weightCount <= mostWeights;
   const columns: (Column | false)[] = [
     { name: "Updates", help: "How many times the weights have been changed.", cell: updates },
-    hasRows && { name: "Examples", help: "How many rows the updates have looked at, repeats included.", cell: ({ step }) => count(step.examples) },
+    hasRows && {
+      name: "Examples",
+      help: "How many rows the updates have looked at, repeats included.",
+      cell: ({ step }) => count(step.examples),
+    },
     {
       name: "Time",
       help: "Training alone, measured on this device. A short run is repeated to time it.",
-      cell: (run) => (run.timed || run.progress.step < run.planned.updates ? duration(secondsAt(run.clock, run.step.step)) : "…"),
+      cell: (run) =>
+        run.timed || run.progress.step < run.planned.updates ? duration(secondsAt(run.clock, run.step.step)) : "…",
     },
-    { name: "Loss", help: hasRows ? "The loss over all training rows, with any penalty." : "The function's value.", cell: ({ evaluation }) => fixed(evaluation.loss) },
+    {
+      name: "Loss",
+      help: hasRows ? "The loss over all training rows, with any penalty." : "The function's value.",
+      cell: ({ evaluation }) => fixed(evaluation.loss),
+    },
     hasRows && {
       name: "Loss noise",
       help: "How far a batch's loss typically lies from the full loss here: the root mean square of the gap.",
@@ -47,26 +56,33 @@ function columnsOf({ info }: Scene): Column[] {
     },
     hasRows && {
       name: score,
-      help: info.task === "classes" ? "The share of training rows put in the right class." : "The share of the target's variance that the model explains.",
+      help:
+        info.task === "classes"
+          ? "The share of training rows put in the right class."
+          : "The share of the target's variance that the model explains.",
       cell: ({ evaluation }) => scoreOf(evaluation),
     },
     heldOut && {
       name: "Held out",
       help: `The loss and ${score === "R²" ? score : "accuracy"} on rows that training never sees.`,
-      cell: ({ evaluation }) => (evaluation.heldOut ? `${fixed(evaluation.heldOut.loss)}, ${scoreOf(evaluation.heldOut)}` : absent),
+      cell: ({ evaluation }) =>
+        evaluation.heldOut ? `${fixed(evaluation.heldOut.loss)}, ${scoreOf(evaluation.heldOut)}` : absent,
     },
     few
       ? {
-          name: hasRows ? `${info.weightCount === 1 ? "Weight" : "Weights"} ${names.map(({ symbol }) => symbol).join(", ")}` : names.map(({ symbol }) => symbol).join(", "),
+          name: hasRows
+            ? `${info.weightCount === 1 ? "Weight" : "Weights"} ${names.map(({ symbol }) => symbol).join(", ")}`
+            : names.map(({ symbol }) => symbol).join(", "),
           help: `${names.map(weightLabel).join(", ")}${info.scaling ? ", for the standardised features" : ""}.`,
           cell: ({ step }) => vector(step.weights, info.weightCount > 2 ? 4 : 6),
         }
       : { name: "Weights", help: "“This step” shows each of them.", cell: () => counted(info.weightCount, "weight") },
-    few && info.scaling !== null && {
-      name: "In the data's units",
-      help: "The same model's weights for the features as they were before standardising.",
-      cell: ({ evaluation }) => vector(evaluation.originalWeights ?? [], info.weightCount > 2 ? 4 : 6),
-    },
+    few &&
+      info.scaling !== null && {
+        name: "In the data's units",
+        help: "The same model's weights for the features as they were before standardising.",
+        cell: ({ evaluation }) => vector(evaluation.originalWeights ?? [], info.weightCount > 2 ? 4 : 6),
+      },
   ];
   return columns.filter((column) => column !== false);
 }

@@ -22,7 +22,9 @@ export interface Scale {
 }
 
 export function makeScale({ range, log }: Pick<AxisSpec, "range" | "log">, from: number, to: number): Scale {
-  const warp = log ? (value: number): number => Math.log(Math.max(value, Number.MIN_VALUE)) : (value: number): number => value;
+  const warp = log
+    ? (value: number): number => Math.log(Math.max(value, Number.MIN_VALUE))
+    : (value: number): number => value;
   const [low, high] = range.map(warp);
   const invert = (position: number): number => {
     const warped = low + ((position - from) / (to - from)) * (high - low);
@@ -48,7 +50,9 @@ export function ticksOf(axis: AxisSpec, wanted: number): { value: number; words:
   if (axis.format === null) return [];
   const all = axis.log ? logTicks(axis.range, wanted) : ticks(...axis.range, Math.max(2, wanted));
   const format = axis.format ?? ((value: number): string => short(value, 10));
-  return all.filter((value) => !axis.whole || Number.isInteger(value)).map((value) => ({ value, words: format(value) }));
+  return all
+    .filter((value) => !axis.whole || Number.isInteger(value))
+    .map((value) => ({ value, words: format(value) }));
 }
 
 /** A range with a margin on both sides; one without extent is opened around its value. */
@@ -127,7 +131,11 @@ export class Chart {
   drawGrid(): void {
     const { surface, box } = this;
     for (const { value } of this.yTicks()) {
-      line(surface, [box.left, box.right].map((x) => [x, this.crisp(this.y(value))]), { colour: surface.theme.grid });
+      line(
+        surface,
+        [box.left, box.right].map((x) => [x, this.crisp(this.y(value))]),
+        { colour: surface.theme.grid },
+      );
     }
   }
 
@@ -136,10 +144,22 @@ export class Chart {
     const stroke = { colour: surface.theme.line };
     const [left, bottom] = [this.crisp(box.left), this.crisp(box.bottom)];
     const title = { align: "center", colour: surface.theme.ink, size: 12 } as const;
-    line(surface, [[left, box.top], [left, bottom], [box.right, bottom]], stroke);
+    line(
+      surface,
+      [
+        [left, box.top],
+        [left, bottom],
+        [box.right, bottom],
+      ],
+      stroke,
+    );
     for (const { value, words } of this.yTicks()) {
       const y = this.crisp(this.y(value));
-      line(surface, [left - 3, left].map((x) => [x, y]), stroke);
+      line(
+        surface,
+        [left - 3, left].map((x) => [x, y]),
+        stroke,
+      );
       text(surface, words, [left - 6, y], { align: "right" });
     }
     const yLabel = fitted(surface, axes.y.label, area.bottom - area.top - 4, title);
@@ -153,7 +173,11 @@ export class Chart {
       const x = this.crisp(this.x(value));
       const reach = textWidth(surface, words) / 2;
       const centre = Math.min(x, area.right - reach - 1);
-      line(surface, [bottom, bottom + 3].map((y) => [x, y]), stroke);
+      line(
+        surface,
+        [bottom, bottom + 3].map((y) => [x, y]),
+        stroke,
+      );
       if (centre - reach < free) continue;
       text(surface, words, [centre, bottom + 12], { align: "center" });
       free = centre + reach + 6;
@@ -186,6 +210,12 @@ export class Chart {
 export function halves({ width, height }: Surface): [Box, Box] {
   const whole = { left: 0, top: 0, right: width, bottom: height };
   return width > 1.4 * height
-    ? [{ ...whole, right: width / 2 - 8 }, { ...whole, left: width / 2 + 8 }]
-    : [{ ...whole, bottom: height / 2 - 4 }, { ...whole, top: height / 2 + 4 }];
+    ? [
+        { ...whole, right: width / 2 - 8 },
+        { ...whole, left: width / 2 + 8 },
+      ]
+    : [
+        { ...whole, bottom: height / 2 - 4 },
+        { ...whole, top: height / 2 + 4 },
+      ];
 }

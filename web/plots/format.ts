@@ -23,7 +23,9 @@ export function fixed(value: number | null | undefined, digits = 4): string {
   const [mantissa, exponentText] = value.toExponential(digits - 1).split("e");
   const exponent = Number(exponentText);
   if (exponent < -4 || exponent > 6) return `${mantissa}×${power(exponent)}`;
-  return exponent >= Math.min(digits, 4) ? grouped.format(Number(value.toFixed(Math.max(0, digits - 1 - exponent)))) : value.toPrecision(digits);
+  return exponent >= Math.min(digits, 4)
+    ? grouped.format(Number(value.toFixed(Math.max(0, digits - 1 - exponent))))
+    : value.toPrecision(digits);
 }
 
 /** A number to at most so many significant digits. */

@@ -55,11 +55,13 @@ export function paragraph(surface: Surface, words: string): { height: number; dr
   const lines: string[] = [];
   for (const word of words.split(" ").filter(Boolean)) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && textWidth(surface, longer, lettering) < surface.width - 16) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && textWidth(surface, longer, lettering) < surface.width - 16)
+      lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   const draw = (top: number): void => {
-    for (const [row, content] of lines.entries()) text(surface, content, [surface.width / 2, top + lineHeight * (row + 0.55)], lettering);
+    for (const [row, content] of lines.entries())
+      text(surface, content, [surface.width / 2, top + lineHeight * (row + 0.55)], lettering);
   };
   return { height: lines.length * lineHeight + (lines.length > 0 ? 2 : 0), draw };
 }
@@ -168,7 +170,12 @@ export function layOutKey(
         const { sample } = entry;
         if (typeof sample === "function") sample([x + 5, y]);
         else if (typeof sample === "number") marker(surface, sample, [x + 5, y], 0.8);
-        else line(surface, [x + 1, x + 15].map((end) => [end, y]), sample);
+        else
+          line(
+            surface,
+            [x + 1, x + 15].map((end) => [end, y]),
+            sample,
+          );
         text(surface, words, [x + lead, y]);
         x += width;
       }

@@ -4,7 +4,9 @@ import { iconButton } from "./widgets.ts";
 
 // The element is in the document only once the template is.
 const show = (element?: Element): void =>
-  queueMicrotask(() => element?.isConnected && !(element as HTMLDialogElement).open && (element as HTMLDialogElement).showModal());
+  queueMicrotask(
+    () => element?.isConnected && !(element as HTMLDialogElement).open && (element as HTMLDialogElement).showModal(),
+  );
 
 /** Closes the dialog that an event came from. */
 export function closeDialog(event: Event): void {

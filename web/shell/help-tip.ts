@@ -27,7 +27,10 @@ export class HelpTip extends HTMLElement {
       if (target === this || subject === this.subject) return;
       this.timer = setTimeout(() => this.explain(subject), this.subject ? 120 : hoverDelayMs);
     });
-    on("pointerleave", ({ target, pointerType }) => target === this.parentElement && pointerType !== "touch" && this.explain(null));
+    on(
+      "pointerleave",
+      ({ target, pointerType }) => target === this.parentElement && pointerType !== "touch" && this.explain(null),
+    );
     on("pointerdown", ({ target }) => target === this || this.explain(null));
     on("click", (_, subject) => subject?.matches("button, select, input") || this.explain(subject));
     on("focusin", ({ target }, subject) => (target as Element).matches(":focus-visible") && this.explain(subject));

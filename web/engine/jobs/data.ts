@@ -38,6 +38,9 @@ export function* fit(
   });
 }
 
-export function* units({ problem }: Bench, request: { weights: Weights; grid: InputGrid }): Generator<Float32Array[][]> {
+export function* units(
+  { problem }: Bench,
+  request: { weights: Weights; grid: InputGrid },
+): Generator<Float32Array[][]> {
   yield problem.unitGrids(request.weights, request.grid);
 }

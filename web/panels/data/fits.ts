@@ -21,7 +21,9 @@ export function drawField(surface: Surface, chart: Chart, { x, y }: Required<Inp
 /** A model's boundary over two inputs, or its curve over one. */
 export function fitLines(chart: Chart, grid: InputGrid, { outputs, boundary }: Fit): Point[][] {
   if (!grid.y) return [[...outputs].map((output, i) => chart.at(gridValue(grid.x, i), output))];
-  return boundary.map((ring) => Array.from({ length: ring.length / 2 }, (_, i) => chart.at(ring[2 * i], ring[2 * i + 1])));
+  return boundary.map((ring) =>
+    Array.from({ length: ring.length / 2 }, (_, i) => chart.at(ring[2 * i], ring[2 * i + 1])),
+  );
 }
 
 /** The line that made the data, where the plot's inputs are all there are. */
@@ -29,7 +31,9 @@ export function trueLine(chart: Chart, { truth, task }: ProblemInfo, inputs: num
   if (truth?.length !== inputs.length + 1 || (task === "classes") !== (inputs.length === 2)) return undefined;
   const [bias, across, up = -1] = [truth[0], ...inputs.map((input) => truth[input + 1])];
   const axis = { range: chart.x.range, count: 100 };
-  return Array.from({ length: axis.count }, (_, i) => gridValue(axis, i)).map((x) => chart.at(x, -(bias + across * x) / up));
+  return Array.from({ length: axis.count }, (_, i) => gridValue(axis, i)).map((x) =>
+    chart.at(x, -(bias + across * x) / up),
+  );
 }
 
 /** The point a share of the way across the part of some lines that is well inside the chart. */

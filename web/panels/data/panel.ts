@@ -10,8 +10,8 @@ import { type KeyEntry, Labels, runLettering } from "../../plots/text.ts";
 import { define } from "../../shell/part.ts";
 import { type Answer, Query } from "../../shell/query.ts";
 import { menu, type Numbers } from "../../shell/widgets.ts";
-import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
 import { pickPair, swapInto } from "../pairs.ts";
+import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
 import { lineWidth } from "../run-lines.ts";
 import { anchorOn, drawField, fitLines, trueLine } from "./fits.ts";
 import { drawMark, drawScatter, dress, markRadius, mostMarks, type Scatter } from "./points.ts";
@@ -44,7 +44,8 @@ export class DataPanel extends PlotPanel {
     const inputs = this.inputs(scene);
     if (scene.info.inputs.length <= inputs.length) return nothing;
     const choices = scene.info.inputs.map(({ name }, value) => ({ value, label: name }));
-    const choose = (axis: number) => (input: number) => this.lab.look({ inputs: swapInto(this.lab.view.inputs, axis, input) });
+    const choose = (axis: number) => (input: number) =>
+      this.lab.look({ inputs: swapInto(this.lab.view.inputs, axis, input) });
     return html`${inputs.map((input, axis) => menu(axis === 0 ? "Across" : "Up", choices, input, choose(axis)))}`;
   }
 
@@ -64,7 +65,11 @@ export class DataPanel extends PlotPanel {
     });
     if (this.onScreen(surface)) this.chart = chart;
 
-    const [across, up] = inputs.map((input, axis) => ({ input, range: ranges[axis], count: inputs.length > 1 ? 72 : 240 }));
+    const [across, up] = inputs.map((input, axis) => ({
+      input,
+      range: ranges[axis],
+      count: inputs.length > 1 ? 72 : 240,
+    }));
     const residuals = info.task === "regression" && info.trainingRows <= mostResiduals;
     const rows = Array.from({ length: residuals ? info.trainingRows : 0 }, (_, row) => row);
     const grid: InputGrid = { x: across, y: up };
@@ -141,8 +146,14 @@ export class DataPanel extends PlotPanel {
       dense && !info.classes && mark("density of rows", undefined),
       info.heldOutRows > 0 && !dense && mark("held out", undefined, true),
       sampled && { name: "in the batch", sample: (at) => ring(surface, at, 4, { colour: muted, width: 1.3 }) },
-      info.truth?.length === inputs + 1 && { name: info.classes ? "true boundary" : "true line", sample: { colour: ink, ...trueStroke } },
-      info.inputs.length > inputs && { name: "model with other inputs at their means", sample: { colour: muted, width: 2.4 } },
+      info.truth?.length === inputs + 1 && {
+        name: info.classes ? "true boundary" : "true line",
+        sample: { colour: ink, ...trueStroke },
+      },
+      info.inputs.length > inputs && {
+        name: "model with other inputs at their means",
+        sample: { colour: muted, width: 2.4 },
+      },
     ];
     return entries.filter((entry) => entry !== false);
   }
@@ -150,7 +161,9 @@ export class DataPanel extends PlotPanel {
   protected summary({ info, runs }: Scene): string {
     const held = info.heldOutRows > 0 ? ` and ${count(info.heldOutRows)} held out` : "";
     const scores = runs.map(({ run, evaluation: { accuracy, r2 } }) =>
-      accuracy === null ? `${run.name} has R² ${short(r2, 3)}.` : `${run.name} classifies ${percent(accuracy)} correctly.`,
+      accuracy === null
+        ? `${run.name} has R² ${short(r2, 3)}.`
+        : `${run.name} classifies ${percent(accuracy)} correctly.`,
     );
     return `${counted(info.trainingRows, "training row")}${held}, with each run's fit. ${scores.join(" ")}`;
   }

@@ -23,7 +23,13 @@ export function markColour({ theme }: Surface, label: number | undefined): strin
 }
 
 /** Class 0 is a diamond and all else a disc, so that colour is not the only difference. Held-out rows are hollow. */
-export function drawMark(surface: Surface, [x, y]: Point, radius: number, label: number | undefined, hollow: boolean): void {
+export function drawMark(
+  surface: Surface,
+  [x, y]: Point,
+  radius: number,
+  label: number | undefined,
+  hollow: boolean,
+): void {
   const { ctx } = surface;
   const reach = 1.25 * radius;
   ctx.beginPath();

@@ -42,12 +42,17 @@ export function drawContours(surface: Surface, chart: Chart, landscape: Landscap
 /** Writes each level along its contour, near a line through the plot's middle so that they read as a scale. */
 export function labelContours(surface: Surface, chart: Chart, { contours }: Landscape, labels: Labels): void {
   const { left, right, top, bottom } = chart.box;
-  const detour = ([x, y]: Point): number => Math.abs((x - left) / (right - left) - 0.62 + (0.35 * (y - top)) / (bottom - top) - 0.17);
+  const detour = ([x, y]: Point): number =>
+    Math.abs((x - left) / (right - left) - 0.62 + (0.35 * (y - top)) / (bottom - top) - 0.17);
   for (const { level, rings } of contours) {
     const spots = rings.flatMap((ring) => {
       const count = ring.length / 2;
       const at = (i: number): Point => chart.at(ring[2 * (i % count)], ring[2 * (i % count) + 1]);
-      return Array.from({ length: count > 12 ? Math.floor(count / 3) : 0 }, (_, i) => ({ at: at(3 * i + 1), from: at(3 * i), to: at(3 * i + 2) }));
+      return Array.from({ length: count > 12 ? Math.floor(count / 3) : 0 }, (_, i) => ({
+        at: at(3 * i + 1),
+        from: at(3 * i),
+        to: at(3 * i + 2),
+      }));
     });
     spots
       .filter(({ at: [x, y] }) => x > left + 16 && x < right - 16 && y > top + 14 && y < bottom - 14)
@@ -55,7 +60,11 @@ export function labelContours(surface: Surface, chart: Chart, { contours }: Land
       .slice(0, 24)
       .some(({ at, from, to }) => {
         const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
-        return labels.placeOn(short(level, 8), at, { size: 10, angle, colour: mix(surface.theme.muted, surface.theme.ink, 0.3) });
+        return labels.placeOn(short(level, 8), at, {
+          size: 10,
+          angle,
+          colour: mix(surface.theme.muted, surface.theme.ink, 0.3),
+        });
       });
   }
 }

@@ -35,18 +35,27 @@ export class CurvePanel extends PlotPanel {
   private readonly slice = new Query(this, "slice");
   private readonly optimum = new Query(this, "optimum");
   private readonly range = new Steady<Interval>();
-  private readonly handle = new StartHandle(() => this.lab, (event) => this.pointOf(event));
+  private readonly handle = new StartHandle(
+    () => this.lab,
+    (event) => this.pointOf(event),
+  );
 
   protected override overlay({ info }: Scene): Content {
     return info.weightCount === 1 ? this.handle.render() : nothing;
   }
 
   /** The line through weight space, and the selected run's place and slope on it. */
-  private cut({ info, runs, selected, shape, hold }: Scene): { plane: Plane; range: Interval; at: number; slope: number } {
+  private cut({ info, runs, selected, shape, hold }: Scene): {
+    plane: Plane;
+    range: Interval;
+    at: number;
+    slope: number;
+  } {
     const { weights } = selected.step;
     const gradient = selected.slope ?? [];
     if (info.weightCount === 1) {
-      const range = this.lab.view.window?.[0] ?? this.range.get(shape, hold, () => frameRuns(onlyAxis, runs, [], info.view)[0]);
+      const range =
+        this.lab.view.window?.[0] ?? this.range.get(shape, hold, () => frameRuns(onlyAxis, runs, [], info.view)[0]);
       return { plane: onlyAxis, range, at: weights[0], slope: gradient[0] };
     }
     const norm = Math.hypot(...gradient);
@@ -66,12 +75,19 @@ export class CurvePanel extends PlotPanel {
     const { axis } = answer.request;
     const [low = 0, high = 1] = extent(answer.value.filter(Number.isFinite));
     const chart = new Chart(surface, {
-      x: { range: axis.range, label: single ? weightLabel(weightNames(info)[0]) : `distance downhill from ${selected.run.name}` },
+      x: {
+        range: axis.range,
+        label: single ? weightLabel(weightNames(info)[0]) : `distance downhill from ${selected.run.name}`,
+      },
       y: { range: padded([low, high], 0.12), label: "loss" },
     });
     const on = (x: number): Point => chart.at(x, lossBetween(axis, answer.value, x));
     const tracks: Track[] = single
-      ? scene.runs.map((run) => ({ run, path: Array.from(run.history.path, on), head: chart.at(run.step.weights[0], run.evaluation.loss) }))
+      ? scene.runs.map((run) => ({
+          run,
+          path: Array.from(run.history.path, on),
+          head: chart.at(run.step.weights[0], run.evaluation.loss),
+        }))
       : [{ run: selected, path: [], head: on(0) }];
     const head = single ? chart.at(at, selected.evaluation.loss) : on(0);
     const angle = Math.atan2(slope * (chart.y(1) - chart.y(0)), chart.x(1) - chart.x(0));
@@ -81,7 +97,11 @@ export class CurvePanel extends PlotPanel {
 
     chart.drawGrid();
     chart.clip(() => {
-      line(surface, [...answer.value].map((loss, i) => chart.at(gridValue(axis, i), loss)), { colour: theme.muted, width: 2.2 });
+      line(
+        surface,
+        [...answer.value].map((loss, i) => chart.at(gridValue(axis, i), loss)),
+        { colour: theme.muted, width: 2.2 },
+      );
       drawPaths(surface, tracks, "past");
       line(surface, [reach(-80), reach(80)], { colour: theme.ink, width: 1.3, dash: [5, 3] });
       for (const { weights, loss } of minima) drawStar(surface, chart.at(weights[0], loss));

@@ -1,6 +1,7 @@
 /** Where runs lie in a plane of weight space. */
 import { extent } from "d3-array";
 import type { Interval, Plane, Weights } from "../../engine/types.ts";
+import type { View } from "../../experiment/experiment.ts";
 import { ranAway, type ShownRun, startOf } from "../../experiment/picture.ts";
 import { padded } from "../../plots/chart.ts";
 import type { Point } from "../../plots/surface.ts";
@@ -18,7 +19,9 @@ export function project({ origin, u, v }: Plane, weights: ArrayLike<number>): Po
 /** The same weights, moved parallel to the plane until they lie over a point of it. */
 export function moveOver(plane: Plane, weights: Weights, [a, b]: Point): number[] {
   const [fromA, fromB] = project(plane, weights);
-  return weights.map((weight, i) => Number((weight + (a - fromA) * plane.u[i] + (b - fromB) * plane.v[i]).toPrecision(12)));
+  return weights.map((weight, i) =>
+    Number((weight + (a - fromA) * plane.u[i] + (b - fromB) * plane.v[i]).toPrecision(12)),
+  );
 }
 
 export function projectPath(plane: Plane, run: ShownRun): Point[] {
@@ -56,11 +59,11 @@ export function snap(value: number, [low, high]: Interval): number {
   return Number((Math.round(value / unit) * unit).toPrecision(12));
 }
 
-export function zoomed(window: readonly Interval[], factor: number, about?: Point): [Interval, Interval] | undefined {
-  const [a, b] = window.map(([low, high], axis): Interval => {
+export function zoomed(window: readonly Interval[], factor: number, about?: Point): View["window"] {
+  const [a, b] = window.map(([low, high], axis): [number, number] => {
     const centre = about?.[axis] ?? (low + high) / 2;
     return [centre + (low - centre) * factor, centre + (high - centre) * factor];
   });
   const drawable = ([low, high]: Interval): boolean => high - low > 1e-9 * Math.abs(high) + 1e-30 && high - low < 1e30;
-  return drawable(a) && drawable(b) ? [a, b] : undefined;
+  return drawable(a) && drawable(b) ? [a, b] : null;
 }

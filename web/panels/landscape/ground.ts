@@ -50,17 +50,33 @@ export class Ground {
   section(scene: Scene): Section | undefined {
     const { plane, window } = this.host.lab.view;
     const minima = this.minima(scene);
-    const inputs = [scene.frame, scene.selected.index, scene.hold, this.fitted.latest(scene), this.optimum.latest(scene)];
+    const inputs = [
+      scene.frame,
+      scene.selected.index,
+      scene.hold,
+      this.fitted.latest(scene),
+      this.optimum.latest(scene),
+    ];
     const unchanged = inputs.every((input, i) => input === this.framedFor[i]);
     this.framedFor = inputs;
     const key = `${scene.shape}${plane}`;
     const holding = scene.hold && this.framed.peek(key) !== undefined;
-    const section = this.framed.get(key, unchanged || holding, () => this.choose(scene, minima.map(({ weights }) => weights)));
+    const section = this.framed.get(key, unchanged || holding, () =>
+      this.choose(
+        scene,
+        minima.map(({ weights }) => weights),
+      ),
+    );
     return section && { ...section, window: window ?? section.window };
   }
 
   /** The losses for a section. Until they come, the section they were last known for stands in. */
-  survey(scene: Scene, section: Section, window: readonly Interval[], ask: boolean): { section: Section; survey?: Survey } {
+  survey(
+    scene: Scene,
+    section: Section,
+    window: readonly Interval[],
+    ask: boolean,
+  ): { section: Section; survey?: Survey } {
     const answer = ask ? this.losses.get(scene, { plane: section.plane, window }) : this.losses.latest(scene);
     if (!answer) return { section };
     if (JSON.stringify(answer.request.plane) === JSON.stringify(section.plane)) this.surveyed = section;
@@ -80,7 +96,10 @@ export class Ground {
       return {
         plane,
         axes: pair.map((weight) => weightLabel(names[weight])),
-        caption: info.weightCount > 2 ? `Other weights as at the ${fled ? "start" : "end"} of ${selected.run.name}. Paths are projected.` : "",
+        caption:
+          info.weightCount > 2
+            ? `Other weights as at the ${fled ? "start" : "end"} of ${selected.run.name}. Paths are projected.`
+            : "",
         window: frameRuns(plane, runs, info.view ? [] : minima.slice(0, 1), info.view),
       };
     }

@@ -24,7 +24,10 @@ type Place = (a: number, b: number) => Point | undefined;
 @define("dl-landscape")
 export class LandscapePanel extends PlotPanel {
   private readonly ground = new Ground(this);
-  private readonly handle = new StartHandle(() => this.lab, (event) => this.pointOf(event));
+  private readonly handle = new StartHandle(
+    () => this.lab,
+    (event) => this.pointOf(event),
+  );
   private readonly terrain = new Layer();
   private readonly wholePaths = new Layer();
   private placed?: { inputs: unknown[]; paths: Track["path"][] };
@@ -36,7 +39,11 @@ export class LandscapePanel extends PlotPanel {
     const pair = pickPair(plane ?? [0, 1], info.weightCount);
     const choose = (axis: number) => (weight: number) =>
       this.lab.look({ plane: weight < 0 ? null : swapInto(pair, axis, weight), window: null });
-    const fitted = { value: -1, label: "Best plane", help: "Shows the plane nearest to the paths, or any two weights." };
+    const fitted = {
+      value: -1,
+      label: "Best plane",
+      help: "Shows the plane nearest to the paths, or any two weights.",
+    };
     const views = [
       { value: false, label: "2D", help: "Contours, as on a map." },
       { value: true, label: "3D", help: "A surface. Drag it or use the arrow keys to turn it." },
@@ -62,7 +69,8 @@ export class LandscapePanel extends PlotPanel {
     if (!wanted) return;
     const facts = this.ground.facts(scene)?.value;
     const condition = facts?.curvature?.condition;
-    const note = facts?.minima.length === 0 ? facts.note : condition && `Condition number ${short(condition, 5)} at the minimum.`;
+    const note =
+      facts?.minima.length === 0 ? facts.note : condition && `Condition number ${short(condition, 5)} at the minimum.`;
     const caption = paragraph(surface, wanted.caption || note || "");
     const area = { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height };
     caption.draw(area.bottom);
@@ -115,7 +123,14 @@ export class LandscapePanel extends PlotPanel {
     this.position(".zoom", surface, [area.right - 6, area.top]);
   }
 
-  private drawRuns(surface: Surface, scene: Scene, { plane }: Section, box: Box, place: Place, signature: string): Labels {
+  private drawRuns(
+    surface: Surface,
+    scene: Scene,
+    { plane }: Section,
+    box: Box,
+    place: Place,
+    signature: string,
+  ): Labels {
     const inputs = [scene.frame, JSON.stringify(plane), signature];
     if (!this.placed?.inputs.every((input, i) => input === inputs[i])) {
       this.placed = { inputs, paths: scene.runs.map((run) => projectPath(plane, run).map(([a, b]) => place(a, b))) };
@@ -185,7 +200,10 @@ export class LandscapePanel extends PlotPanel {
   protected override onWheel(event: WheelEvent): void {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    this.zoom(Math.exp(Math.max(-40, Math.min(40, event.deltaY)) / 150), this.handle.shown?.chart.valueAt(this.pointOf(event)));
+    this.zoom(
+      Math.exp(Math.max(-40, Math.min(40, event.deltaY)) / 150),
+      this.handle.shown?.chart.valueAt(this.pointOf(event)),
+    );
   }
 
   protected override keyHelp(): string {

@@ -42,14 +42,21 @@ export class Relief {
 
   /** The point of the surface above a point of the plane, if that is in the window. */
   place = (a: number, b: number): Point | undefined => {
-    const [x, y] = [a, b].map((value, axis) => (value - this.window[axis][0]) / (this.window[axis][1] - this.window[axis][0]));
+    const [x, y] = [a, b].map(
+      (value, axis) => (value - this.window[axis][0]) / (this.window[axis][1] - this.window[axis][0]),
+    );
     return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? this.view(x, y, this.heightAt(x, y)) : undefined;
   };
 
   draw(surface: Surface, names: string[]): void {
     const { ctx, theme } = surface;
     const cells = Math.min(mostCells, this.landscape.size - 1);
-    const corners: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+    const corners: Point[] = [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+      [0, 1],
+    ];
     this.drawFrame(surface, corners, names);
     const order = Array.from({ length: cells * cells }, (_, i): Point => [i % cells, Math.floor(i / cells)]);
     order.sort((p, q) => this.depth(q[0], q[1]) - this.depth(p[0], p[1]));
@@ -72,7 +79,11 @@ export class Relief {
   private drawFrame(surface: Surface, corners: Point[], names: string[]): void {
     const stroke = { colour: surface.theme.line };
     const title = { colour: surface.theme.ink, align: "center", size: 12 } as const;
-    line(surface, [...corners, corners[0]].map(([x, y]) => this.view(x, y, 0)), stroke);
+    line(
+      surface,
+      [...corners, corners[0]].map(([x, y]) => this.view(x, y, 0)),
+      stroke,
+    );
     this.window.forEach((range, axis) => {
       const at = (along: number, out: number): Point => {
         const nearSide = this.depth(axis, 1 - axis) < 0 ? 1 + out : -out;
@@ -85,7 +96,9 @@ export class Relief {
       text(surface, names[axis], [x, Math.min(y, surface.height - 8)], title);
     });
     if (Math.cos(this.tilt) < 0.3) return;
-    const [x, y] = corners.reduce((best, corner) => (this.view(...corner, 0)[0] < this.view(...best, 0)[0] ? corner : best));
+    const [x, y] = corners.reduce((best, corner) =>
+      this.view(...corner, 0)[0] < this.view(...best, 0)[0] ? corner : best,
+    );
     const [foot, head] = [this.view(x, y, 0), this.view(x, y, 1)];
     line(surface, [foot, head], stroke);
     text(surface, short(this.landscape.lowest, 3), [foot[0] - 5, foot[1] - 6], { align: "right", size: 10.5 });

@@ -15,13 +15,16 @@ import { runName } from "../../shell/icons.ts";
 import { define } from "../../shell/part.ts";
 import { Query } from "../../shell/query.ts";
 import { type Numbers, toggle } from "../../shell/widgets.ts";
-import * as series from "./series.ts";
 import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
 import { lineWidth } from "../run-lines.ts";
+import * as series from "./series.ts";
 
 const overlays: Record<OverlayName, { label: string; help: string }> = {
   batch: { label: "Batches", help: "Each batch's own loss, measured just before its update." },
-  average: { label: "Averages", help: "The batches' losses averaged over windows of updates, as training scripts print them." },
+  average: {
+    label: "Averages",
+    help: "The batches' losses averaged over windows of updates, as training scripts print them.",
+  },
   heldOut: { label: "Held out", help: "The loss on rows that training never sees." },
   epochs: { label: "Epochs", help: "Marks each time the selected run has seen as many examples as there are rows." },
   rate: { label: "Rate", help: "The learning rate of each update, after its schedule." },
@@ -61,7 +64,9 @@ export class LossPanel extends PlotPanel {
       ${toggle("Log loss", () => this.lab.look({ logLoss: !logLoss }), {
         pressed: logLoss && canLog,
         disabled: !canLog,
-        help: canLog ? "On a logarithmic scale, equal drops are equal ratios." : "This loss goes below zero, where it has no logarithm.",
+        help: canLog
+          ? "On a logarithmic scale, equal drops are equal ratios."
+          : "This loss goes below zero, where it has no logarithm.",
       })}
     `;
   }
@@ -87,8 +92,15 @@ export class LossPanel extends PlotPanel {
     const frame = { x, gutter, indent: stacked ? 66 : undefined };
     const whole = { left: 0, top: 0, right: width, bottom: height };
     const y = { range, log, label: "loss" };
-    const chart = new Chart(surface, { ...frame, y, stacked, key: this.key(surface, scene), area: { ...whole, bottom: split } });
-    const top = Math.max(...scene.runs.map(({ history }) => history.rate.reduce((a, b) => Math.max(a, b), 0))) * 1.15 || 1;
+    const chart = new Chart(surface, {
+      ...frame,
+      y,
+      stacked,
+      key: this.key(surface, scene),
+      area: { ...whole, bottom: split },
+    });
+    const top =
+      Math.max(...scene.runs.map(({ history }) => history.rate.reduce((a, b) => Math.max(a, b), 0))) * 1.15 || 1;
     const rateChart = stacked
       ? new Chart(surface, { ...frame, y: { range: [0, top], label: "rate" }, area: { ...whole, top: split } })
       : undefined;
@@ -110,8 +122,12 @@ export class LossPanel extends PlotPanel {
     }
     const upright = (at: number): Point[] => [chart.box.top, (rateChart ?? chart).box.bottom].map((end) => [at, end]);
     if (view.cursor !== null) line(surface, upright(cursorX), { colour: theme.ink, alpha: 0.55 });
-    const hoverX = this.hovered === undefined ? undefined : chart.box.left + timeline.fraction(this.hovered) * (chart.box.right - chart.box.left);
-    if (hoverX !== undefined && this.onScreen(surface)) line(surface, upright(hoverX), { colour: theme.muted, dash: [2, 3] });
+    const hoverX =
+      this.hovered === undefined
+        ? undefined
+        : chart.box.left + timeline.fraction(this.hovered) * (chart.box.right - chart.box.left);
+    if (hoverX !== undefined && this.onScreen(surface))
+      line(surface, upright(hoverX), { colour: theme.muted, dash: [2, 3] });
     this.position(".readout", surface, hoverX === undefined ? undefined : [hoverX, chart.box.top]);
     chart.drawAxes();
     rateChart?.drawAxes();
@@ -129,7 +145,10 @@ export class LossPanel extends PlotPanel {
       heldOut: () => ({ name: "held-out loss", sample: { colour, width: 1.8, dash: heldOutDash } }),
       epochs: () => {
         const { every } = series.epochEnds(scene.selected, "updates", scene.info.trainingRows);
-        return { name: `every ${counted(every, "epoch")} of ${scene.selected.run.name}`, sample: { colour, dash: [1, 3] } };
+        return {
+          name: `every ${counted(every, "epoch")} of ${scene.selected.run.name}`,
+          sample: { colour, dash: [1, 3] },
+        };
       },
     };
     const shown = Object.entries(entries).filter(([name]) => this.shows(scene, name as OverlayName));
@@ -168,7 +187,11 @@ export class LossPanel extends PlotPanel {
   private drawEpochs(surface: Surface, chart: Chart, { selected, info }: Scene): void {
     const stroke = { colour: surface.theme.runs[selected.run.style], dash: [1, 3], alpha: 0.8 };
     for (const end of series.epochEnds(selected, this.lab.view.axis, info.trainingRows).marks) {
-      line(surface, [chart.box.top, chart.box.bottom].map((y) => [chart.x(end), y]), stroke);
+      line(
+        surface,
+        [chart.box.top, chart.box.bottom].map((y) => [chart.x(end), y]),
+        stroke,
+      );
     }
   }
 
@@ -179,7 +202,12 @@ export class LossPanel extends PlotPanel {
     const level = (loss: number): number => Math.max(top, Math.min(bottom, chart.y(loss)));
     runs.forEach((run, place) => {
       const x = Math.max(left, chart.x(along(run, axis, run.step.step, run.step.examples)));
-      marker(surface, run.run.style, [x, level(run.evaluation.loss)], 0.42 * lineWidth(place, runs.length) ** 0.6 + 0.2);
+      marker(
+        surface,
+        run.run.style,
+        [x, level(run.evaluation.loss)],
+        0.42 * lineWidth(place, runs.length) ** 0.6 + 0.2,
+      );
     });
     const ends = runs
       .map((run) => ({ run: run.run, y: level(run.curve.loss[run.curve.loss.length - 1]) }))
@@ -214,7 +242,11 @@ export class LossPanel extends PlotPanel {
     if (this.hovered === undefined) return nothing;
     const cursor = { axis: this.lab.view.axis, at: this.hovered };
     const request = momentRequest(scene, cursor);
-    const answer = this.probe.get(scene, request, `${scene.problem.key}${scene.runs.map(({ progress }) => progress.step)}`);
+    const answer = this.probe.get(
+      scene,
+      request,
+      `${scene.problem.key}${scene.runs.map(({ progress }) => progress.step)}`,
+    );
     if (answer?.request.orders !== request.orders) return nothing;
     const [batches, heldOut] = [this.shows(scene, "batch"), this.shows(scene, "heldOut")];
     const at = answer.request.cursor.at ?? this.lab.timeline?.end ?? 0;

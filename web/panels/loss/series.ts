@@ -15,7 +15,12 @@ export function batchLosses(run: ShownRun, axis: Axis): Point[] {
   const { batchLossMin, batchLossMax } = run.history;
   return [...batchLossMin].flatMap((low, i): Point[] => {
     const x = bucketStart(run, axis, i);
-    return low === batchLossMax[i] ? [[x, low]] : [[x, batchLossMax[i]], [x, low]];
+    return low === batchLossMax[i]
+      ? [[x, low]]
+      : [
+          [x, batchLossMax[i]],
+          [x, low],
+        ];
   });
 }
 

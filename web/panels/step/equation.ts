@@ -46,9 +46,14 @@ export function numberMath(value: number, digits: number, alone = false): Templa
 }
 
 /** `times` is the sign between factors: none between symbols, a cross between numbers. */
-export function typeset(expression: Expression, write: (variable: Variable) => TemplateResult, times: boolean): TemplateResult {
+export function typeset(
+  expression: Expression,
+  write: (variable: Variable) => TemplateResult,
+  times: boolean,
+): TemplateResult {
   const set = (part: Expression): TemplateResult => typeset(part, write, times);
-  const bare = (part: Expression): TemplateResult => set(typeof part === "object" && "group" in part ? part.group : part);
+  const bare = (part: Expression): TemplateResult =>
+    set(typeof part === "object" && "group" in part ? part.group : part);
   if (typeof expression === "number") return mathml`<mn>${expression}</mn>`;
   if ("name" in expression) return write(expression);
   if ("group" in expression) return bracketed(set(expression.group));
@@ -56,6 +61,9 @@ export function typeset(expression: Expression, write: (variable: Variable) => T
   const { operator, left, right } = expression;
   if (operator === "/") return mathml`<mfrac><mrow>${bare(left)}</mrow><mrow>${bare(right)}</mrow></mfrac>`;
   if (operator === "^") return mathml`<msup><mrow>${set(left)}</mrow><mrow>${bare(right)}</mrow></msup>`;
-  const sign = operator === "*" && !times ? mathml`<mspace width="0.17em"></mspace>` : mathml`<mo>${{ "*": "×", "-": "−" }[operator] ?? operator}</mo>`;
+  const sign =
+    operator === "*" && !times
+      ? mathml`<mspace width="0.17em"></mspace>`
+      : mathml`<mo>${{ "*": "×", "-": "−" }[operator] ?? operator}</mo>`;
   return mathml`<mrow>${set(left)}${sign}${set(right)}</mrow>`;
 }

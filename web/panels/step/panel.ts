@@ -20,7 +20,12 @@ function symbolMath({ symbol, label, help, timed }: Term, previous = false): Tem
   return mathml`<msub>${letter}<mrow><mi>t</mi>${previous ? mathml`<mo>−</mo><mn>1</mn>` : nothing}</mrow></msub>`;
 }
 
-function equationRow(result: Term, formula: TemplateResult, numbers: TemplateResult | null, taken: boolean): TemplateResult {
+function equationRow(
+  result: Term,
+  formula: TemplateResult,
+  numbers: TemplateResult | null,
+  taken: boolean,
+): TemplateResult {
   return html`<div class="equation">
     <math displaystyle="true">${symbolMath(result)}<mo>=</mo>${formula}</math>
     ${taken && numbers ? html`<math displaystyle="true"><mo form="infix">=</mo>${numbers}</math>` : nothing}
@@ -60,7 +65,10 @@ export class StepPanel extends Part {
     const conventions = optionAt(experiment, run, "optimizer.convention")?.choices;
     const convention = conventions?.find(({ value }) => value === setting("optimizer.convention"))?.label;
     const model = kindOf(experiment, run, "model");
-    const from = info.task === "function" ? `on ${model?.formula}` : `from ${step.rows === "all" ? "all " : ""}${batchLabel(batchSize)}`;
+    const from =
+      info.task === "function"
+        ? `on ${model?.formula}`
+        : `from ${step.rows === "all" ? "all " : ""}${batchLabel(batchSize)}`;
     if (step.step === 0) {
       const at = step.weights.length <= 4 ? `, ${vector(step.weights, 6)}` : "";
       return html`<p>${runName(run)} is at its start${at}. Step forward to put numbers in the rule.</p>`;
@@ -80,9 +88,11 @@ export class StepPanel extends Part {
     const scaled = mathml`${numberMath(base, 10)}<mo>×</mo>${numberMath(terms.rate.value / base, 6)}`;
     return html`
       ${equationRow(terms.gradient, slope, null, taken)} ${terms.rate.timed ? equationRow(terms.rate, factor, scaled, taken) : nothing}
-      ${equations.map(parseEquation).map(({ name, expression }) =>
-        equationRow(terms[name], typeset(expression, symbols, false), typeset(expression, numbers, true), taken),
-      )}
+      ${equations
+        .map(parseEquation)
+        .map(({ name, expression }) =>
+          equationRow(terms[name], typeset(expression, symbols, false), typeset(expression, numbers, true), taken),
+        )}
     `;
   }
 
@@ -94,7 +104,10 @@ export class StepPanel extends Part {
   private batch(scene: Scene, weight: number): Content {
     const { info, selected, experiment } = scene;
     const { step, batchSize } = selected;
-    const rows = step.rows === "all" ? Array.from({ length: Math.min(mostRows, batchSize) }, (_, row) => row) : step.rows.slice(0, mostRows);
+    const rows =
+      step.rows === "all"
+        ? Array.from({ length: Math.min(mostRows, batchSize) }, (_, row) => row)
+        : step.rows.slice(0, mostRows);
     const answer = this.rows.get(scene, { weights: step.before, rows });
     if (!answer) return nothing;
     const features = info.features.slice(0, mostFeatures);

@@ -30,7 +30,10 @@ function settingsAt({ experiment, selected }: Scene): [Experiment, Run] {
   const phase = selected.run.earlier?.find(({ until }) => until >= selected.step.step);
   if (!phase) return [experiment, selected.run];
   const { batch, optimizer, schedule } = phase;
-  return [{ ...experiment, batch, optimizer, schedule }, { name: "", style: 0 }];
+  return [
+    { ...experiment, batch, optimizer, schedule },
+    { name: "", style: 0 },
+  ];
 }
 
 export function arithmeticOf(scene: Scene, weight: number): Arithmetic {
@@ -44,7 +47,13 @@ export function arithmeticOf(scene: Scene, weight: number): Arithmetic {
     terms[key] = { symbol, label, help, value: Number(setting(`optimizer.${key}`)), timed: false, digits: 10 };
   }
   for (const { key, ...about } of rule?.quantities ?? []) {
-    terms[key] = { ...about, value: step.quantities[key]?.[weight], previous: step.previous[key]?.[weight], timed: true, digits };
+    terms[key] = {
+      ...about,
+      value: step.quantities[key]?.[weight],
+      previous: step.previous[key]?.[weight],
+      timed: true,
+      digits,
+    };
   }
   const scheduled = step.rate !== terms.rate.value && step.step > 0;
   if (scheduled) terms.rate = { ...terms.rate, value: step.rate, timed: true, digits };
@@ -68,7 +77,14 @@ export function arithmeticOf(scene: Scene, weight: number): Arithmetic {
     timed: true,
     digits,
   };
-  terms.t = { symbol: "t", label: "Update", help: "How many updates this rule has made, this one included.", value: step.t, timed: false, digits: 12 };
+  terms.t = {
+    symbol: "t",
+    label: "Update",
+    help: "How many updates this rule has made, this one included.",
+    value: step.t,
+    timed: false,
+    digits: 12,
+  };
   const equations = rule?.equations?.[String(setting("optimizer.convention"))] ?? [];
   return { rule, schedule: kindOf(...settings, "schedule"), equations, terms, setting };
 }

@@ -32,7 +32,9 @@ function lossAxis(losses: number[], label: string): AxisSpec {
 }
 
 function settledLosses(sweep: Sweep): number[] {
-  return sweep.cells.flatMap((cell) => (cell && !blewUp(sweep, cell) ? [cell.loss, cell.heldOutLoss ?? cell.loss] : []));
+  return sweep.cells.flatMap((cell) =>
+    cell && !blewUp(sweep, cell) ? [cell.loss, cell.heldOutLoss ?? cell.loss] : [],
+  );
 }
 
 /** The edges of a dimension's cells, halfway between its values. */
@@ -45,25 +47,42 @@ function edges({ values, log }: Dimension): number[] {
 
 function optionAxis(dimension: Dimension): AxisSpec {
   const ends = edges(dimension);
-  return { range: [ends[0], ends[ends.length - 1]], log: dimension.log, label: dimension.label, whole: dimension.option === "batch.size" };
+  return {
+    range: [ends[0], ends[ends.length - 1]],
+    log: dimension.log,
+    label: dimension.label,
+    whole: dimension.option === "batch.size",
+  };
 }
 
 export function drawLines(surface: Surface, area: Box, sweeps: Sweep[], current: Current): Chart {
   const { theme } = surface;
   const [dimension] = sweeps[0].dimensions;
   const heldOut = { width: 1.6, dash: [5, 4] };
-  const limits = sweeps.flatMap(({ run }) => (dimension.option === "optimizer.rate" && run.stability?.kind === "exact" ? [run.stability.rate] : []));
+  const limits = sweeps.flatMap(({ run }) =>
+    dimension.option === "optimizer.rate" && run.stability?.kind === "exact" ? [run.stability.rate] : [],
+  );
   const limitStroke = { colour: theme.danger, dash: [2, 3], width: 1.3 };
   const key: KeyEntry[] = [{ name: "diverged", sample: (at) => shape(surface, crossPath, at, theme.muted) }];
   if (limits.length > 0) key.push({ name: "full-batch stability limit", sample: limitStroke });
   if (sweeps[0].run.curve.heldOutLoss) key.push({ name: "held-out loss", sample: { colour: theme.muted, ...heldOut } });
-  const chart = new Chart(surface, { area, key, x: optionAxis(dimension), y: lossAxis(sweeps.flatMap(settledLosses), "final loss") });
+  const chart = new Chart(surface, {
+    area,
+    key,
+    x: optionAxis(dimension),
+    y: lossAxis(sweeps.flatMap(settledLosses), "final loss"),
+  });
   const { top, bottom } = chart.box;
   const at = (value: number, loss: number): Point => [chart.x(value), Math.max(top, Math.min(bottom, chart.y(loss)))];
   const labels = new Labels(surface, chart.box);
   chart.drawGrid();
   chart.clip(() => {
-    for (const limit of limits) line(surface, [top, bottom].map((y) => [chart.x(limit), y]), limitStroke);
+    for (const limit of limits)
+      line(
+        surface,
+        [top, bottom].map((y) => [chart.x(limit), y]),
+        limitStroke,
+      );
   });
   sweeps.forEach((sweep, place) => {
     const colour = theme.runs[sweep.run.run.style];
@@ -71,10 +90,17 @@ export function drawLines(surface: Surface, area: Box, sweeps: Sweep[], current:
     const settled = cells.filter((cell) => !blewUp(sweep, cell));
     const points = settled.map(({ cell, loss }) => at(dimension.values[cell], loss));
     line(surface, points, { colour, width: 0.7 * lineWidth(place, sweeps.length) });
-    line(surface, settled.flatMap(({ cell, heldOutLoss }) => (heldOutLoss === null ? [] : [at(dimension.values[cell], heldOutLoss)])), { colour, ...heldOut });
+    line(
+      surface,
+      settled.flatMap(({ cell, heldOutLoss }) =>
+        heldOutLoss === null ? [] : [at(dimension.values[cell], heldOutLoss)],
+      ),
+      { colour, ...heldOut },
+    );
     for (const point of points) dot(surface, point, 2, colour);
     for (const cell of cells) {
-      if (blewUp(sweep, cell)) shape(surface, crossPath, [chart.x(dimension.values[cell.cell]), top + 5 + 9 * place], colour, 0.85);
+      if (blewUp(sweep, cell))
+        shape(surface, crossPath, [chart.x(dimension.values[cell.cell]), top + 5 + 9 * place], colour, 0.85);
     }
   });
   for (const sweep of sweeps) {
@@ -92,12 +118,23 @@ export function drawLines(surface: Surface, area: Box, sweeps: Sweep[], current:
   return chart;
 }
 
-function drawColourBar(surface: Surface, { right, top, bottom }: Box, axis: AxisSpec, colour: (share: number) => string): void {
+function drawColourBar(
+  surface: Surface,
+  { right, top, bottom }: Box,
+  axis: AxisSpec,
+  colour: (share: number) => string,
+): void {
   const bar = { left: right + 12, right: right + 22, top, bottom };
   const scale = makeScale(axis, bottom, top);
   paintGrid(surface, bar, [1, 64], (cell, pixels, at) => setPixel(pixels, at, rgb(colour(cell / 63))));
-  for (const { value, words } of ticksOf(axis, (bottom - top) / 38)) text(surface, words, [bar.right + 4, scale(value)]);
-  text(surface, axis.label, [right + 80, (top + bottom) / 2], { align: "center", angle: -Math.PI / 2, colour: surface.theme.ink, size: 12 });
+  for (const { value, words } of ticksOf(axis, (bottom - top) / 38))
+    text(surface, words, [bar.right + 4, scale(value)]);
+  text(surface, axis.label, [right + 80, (top + bottom) / 2], {
+    align: "center",
+    angle: -Math.PI / 2,
+    colour: surface.theme.ink,
+    size: 12,
+  });
 }
 
 export function drawMap(surface: Surface, area: Box, sweep: Sweep, current: Current): Chart {
@@ -105,13 +142,25 @@ export function drawMap(surface: Surface, area: Box, sweep: Sweep, current: Curr
   const [across, up] = sweep.dimensions;
   const failed = mix(theme.paper, theme.danger, 0.16);
   const star = (at: Point): void => shape(surface, starPath, at, theme.ink, 0.85);
-  const slash = ([x, y]: Point): void => line(surface, [[x - 1.5, y + 1.5], [x + 1.5, y - 1.5]], { colour: theme.danger, alpha: 0.7 });
+  const slash = ([x, y]: Point): void =>
+    line(
+      surface,
+      [
+        [x - 1.5, y + 1.5],
+        [x + 1.5, y - 1.5],
+      ],
+      { colour: theme.danger, alpha: 0.7 },
+    );
   const swatch = ([x, y]: Point): void => {
     ctx.fillStyle = failed;
     ctx.fillRect(x - 5, y - 5, 10, 10);
     slash([x, y]);
   };
-  const key = [{ name: "lowest", sample: star }, { name: "diverged", sample: swatch }, { name: sweep.run.run.name, sample: sweep.run.run.style }];
+  const key = [
+    { name: "lowest", sample: star },
+    { name: "diverged", sample: swatch },
+    { name: sweep.run.run.name, sample: sweep.run.run.style },
+  ];
   const chart = new Chart(surface, { area, key, gutter: 90, x: optionAxis(across), y: optionAxis(up) });
   const axis = lossAxis(settledLosses(sweep), "final loss");
   const share = makeScale(axis, 0, 1);
@@ -123,7 +172,9 @@ export function drawMap(surface: Surface, area: Box, sweep: Sweep, current: Curr
   for (let j = 0; j < up.values.length; j++) {
     for (let i = 0; i < columns; i++) {
       // A cell still to come borrows from the nearest coarser one.
-      const cell = [1, 2, 4, 8].map((block) => sweep.cells[(j - (j % block)) * columns + i - (i % block)]).find(Boolean);
+      const cell = [1, 2, 4, 8]
+        .map((block) => sweep.cells[(j - (j % block)) * columns + i - (i % block)])
+        .find(Boolean);
       if (!cell) continue;
       ctx.fillStyle = blewUp(sweep, cell) ? failed : colour(share(cell.loss));
       ctx.fillRect(xs[i], ys[j + 1], xs[i + 1] - xs[i], ys[j] - ys[j + 1]);
@@ -133,14 +184,18 @@ export function drawMap(surface: Surface, area: Box, sweep: Sweep, current: Curr
   const best = bestCell(sweep);
   if (best) star(chart.at(across.values[best.cell % columns], up.values[Math.floor(best.cell / columns)]));
   const [x, y] = current(sweep);
-  if (x !== undefined && y !== undefined && inside(chart.box, chart.at(x, y))) marker(surface, sweep.run.run.style, chart.at(x, y), 1.2);
+  if (x !== undefined && y !== undefined && inside(chart.box, chart.at(x, y)))
+    marker(surface, sweep.run.run.style, chart.at(x, y), 1.2);
   drawColourBar(surface, chart.box, axis, colour);
   chart.drawAxes();
   return chart;
 }
 
 export function bestCell({ cells }: Sweep): SweepCell | undefined {
-  return cells.reduce((best, cell) => (cell && cell.loss < (best?.loss ?? Number.POSITIVE_INFINITY) ? cell : best), undefined);
+  return cells.reduce(
+    (best, cell) => (cell && cell.loss < (best?.loss ?? Number.POSITIVE_INFINITY) ? cell : best),
+    undefined,
+  );
 }
 
 /** A quantile over the seeds of the loss at each step that was read. */
@@ -157,7 +212,10 @@ export function drawBands(surface: Surface, area: Box, sweeps: Sweep[]): Chart {
   const chart = new Chart(surface, {
     area,
     x: { range, label: "updates", whole: true, format: compact },
-    y: lossAxis(bands.flat(2).filter((loss) => loss <= ceiling), "full loss"),
+    y: lossAxis(
+      bands.flat(2).filter((loss) => loss <= ceiling),
+      "full loss",
+    ),
     key: [
       { name: "median seed", sample: { colour: theme.muted, width: 2 } },
       { name: "middle 90% of seeds", sample: { colour: theme.muted, width: 8, alpha: 0.25 } },

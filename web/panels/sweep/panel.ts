@@ -22,9 +22,24 @@ import { type Sweep, Sweeper } from "./sweeper.ts";
 const kinds: (Choice<SweepName> & { needsData: boolean })[] = [
   { value: "rate", label: "Learning rate", help: "Trains every run again at many learning rates.", needsData: false },
   { value: "batch", label: "Batch size", help: "Trains the selected run again at many batch sizes.", needsData: true },
-  { value: "rate-beta", label: "Rate and β", help: "Maps the selected run's final loss over rate and momentum.", needsData: false },
-  { value: "rate-batch", label: "Rate and batch size", help: "Maps the selected run's final loss over rate and batch size.", needsData: true },
-  { value: "seeds", label: `${seedCount} seeds`, help: "Trains every run again with other random draws, on the same data.", needsData: true },
+  {
+    value: "rate-beta",
+    label: "Rate and β",
+    help: "Maps the selected run's final loss over rate and momentum.",
+    needsData: false,
+  },
+  {
+    value: "rate-batch",
+    label: "Rate and batch size",
+    help: "Maps the selected run's final loss over rate and batch size.",
+    needsData: true,
+  },
+  {
+    value: "seeds",
+    label: `${seedCount} seeds`,
+    help: "Trains every run again with other random draws, on the same data.",
+    needsData: true,
+  },
 ];
 
 /** A cell's place along each of its sweep's dimensions. */
@@ -73,11 +88,19 @@ export class SweepPanel extends PlotPanel {
   }
 
   private caption(scene: Scene, sweeps: Sweep[]): string {
-    const total = sweeps.reduce((sum, { dimensions }) => sum + dimensions.reduce((cells, { values }) => cells * values.length, 1), 0);
+    const total = sweeps.reduce(
+      (sum, { dimensions }) => sum + dimensions.reduce((cells, { values }) => cells * values.length, 1),
+      0,
+    );
     const done = sweeps.reduce((sum, { cells }) => sum + cells.filter(Boolean).length, 0);
-    const lengths = new Set(sweeps.map(({ request: { length } }) => ("updates" in length ? counted(length.updates, "update") : counted(length.epochs, "epoch"))));
+    const lengths = new Set(
+      sweeps.map(({ request: { length } }) =>
+        "updates" in length ? counted(length.updates, "update") : counted(length.epochs, "epoch"),
+      ),
+    );
     const runs = `${done < total ? `${count(done)} of ` : ""}${counted(total, "run")}${lengths.size === 1 ? ` of ${[...lengths]}` : ""}`;
-    if (this.kind(scene) === "seeds") return `${runs}, on the same data. A run that chance does not touch is trained once.`;
+    if (this.kind(scene) === "seeds")
+      return `${runs}, on the same data. A run that chance does not touch is trained once.`;
     return `${runs}${sweeps[0].rule ? `, with ${sweeps[0].rule}` : ""}. Click to give ${scene.selected.run.name} those settings.`;
   }
 
@@ -89,7 +112,9 @@ export class SweepPanel extends PlotPanel {
     const seeds = this.kind(scene) === "seeds";
     const drawn = (): Chart => {
       if (seeds) return drawBands(surface, area, sweeps);
-      return sweeps[0].dimensions.length === 2 ? drawMap(surface, area, sweeps[0], current) : drawLines(surface, area, sweeps, current);
+      return sweeps[0].dimensions.length === 2
+        ? drawMap(surface, area, sweeps[0], current)
+        : drawLines(surface, area, sweeps, current);
     };
     const chart = drawn();
     caption.draw(area.bottom);
@@ -101,13 +126,16 @@ export class SweepPanel extends PlotPanel {
   private placesAt({ dimensions }: Sweep, at: Point): number[] | undefined {
     const { chart } = this;
     if (!chart || !inside(chart.box, at)) return undefined;
-    return dimensions.map(({ values }, axis) => minIndex(values, (value) => Math.abs([chart.x, chart.y][axis](value) - at[axis])));
+    return dimensions.map(({ values }, axis) =>
+      minIndex(values, (value) => Math.abs([chart.x, chart.y][axis](value) - at[axis])),
+    );
   }
 
   private adopt({ dimensions, rule }: Sweep, places: number[]): void {
     this.lab.edit((experiment) =>
       dimensions.reduce(
-        (result, { option, values }, axis) => changeSetting(result, option, values[Math.max(0, Math.min(values.length - 1, places[axis]))]),
+        (result, { option, values }, axis) =>
+          changeSetting(result, option, values[Math.max(0, Math.min(values.length - 1, places[axis]))]),
         rule ? changeSetting(experiment, "optimizer.kind", rule) : experiment,
       ),
     );
@@ -130,7 +158,9 @@ export class SweepPanel extends PlotPanel {
 
   protected override keyHelp(): string | undefined {
     const scene = sceneOf(this.lab);
-    return scene && this.kind(scene) !== "seeds" ? "Arrow keys move the selected run to a neighbouring setting." : undefined;
+    return scene && this.kind(scene) !== "seeds"
+      ? "Arrow keys move the selected run to a neighbouring setting."
+      : undefined;
   }
 
   protected override onKey(event: KeyboardEvent, scene: Scene): void {
@@ -138,9 +168,16 @@ export class SweepPanel extends PlotPanel {
     if (!direction || !this.chart) return;
     event.preventDefault();
     const sweep = this.selectedSweep(scene);
-    const current = this.current({ ...scene, experiment: this.lab.experiment }, { ...sweep, run: { ...sweep.run, run: this.lab.experiment.runs[sweep.run.index] } });
-    const nearest = (values: number[], axis: number): number => minIndex(values, (value) => Math.abs(value - (current[axis] ?? 1e300)));
-    this.adopt(sweep, sweep.dimensions.map(({ values }, axis) => nearest(values, axis) + direction[axis]));
+    const current = this.current(
+      { ...scene, experiment: this.lab.experiment },
+      { ...sweep, run: { ...sweep.run, run: this.lab.experiment.runs[sweep.run.index] } },
+    );
+    const nearest = (values: number[], axis: number): number =>
+      minIndex(values, (value) => Math.abs(value - (current[axis] ?? 1e300)));
+    this.adopt(
+      sweep,
+      sweep.dimensions.map(({ values }, axis) => nearest(values, axis) + direction[axis]),
+    );
   }
 
   protected override overlay(scene: Scene): Content {
@@ -160,7 +197,9 @@ export class SweepPanel extends PlotPanel {
     const sweeps = this.sweeps(scene);
     const bests = sweeps.map((sweep) => {
       const best = bestCell(sweep);
-      return best ? `${sweep.run.run.name} ends lowest, at ${short(best.loss)}, with ${describeCell(sweep, best.cell)}.` : "";
+      return best
+        ? `${sweep.run.run.name} ends lowest, at ${short(best.loss)}, with ${describeCell(sweep, best.cell)}.`
+        : "";
     });
     return `${this.caption(scene, sweeps)} ${bests.join(" ")}`;
   }

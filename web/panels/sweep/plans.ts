@@ -40,14 +40,22 @@ function rates({ runs, experiment }: Scene): Dimension {
 }
 
 function batchSizes({ info }: Scene, most: number): Dimension {
-  return { option: "batch.size", label: "batch size", values: geometric([1, Math.min(most, info.trainingRows)], side, Math.round), log: true };
+  return {
+    option: "batch.size",
+    label: "batch size",
+    values: geometric([1, Math.min(most, info.trainingRows)], side, Math.round),
+    log: true,
+  };
 }
 
 function betas({ experiment }: Scene, { run }: ShownRun): { dimension: Dimension; rule?: string } {
   const own = optionsOf(experiment, run, "optimizer").find(({ key }) => ["beta", "beta1", "rho"].includes(key));
   const values = Array.from({ length: side }, (_, i) => Number(((0.992 * i) / (side - 1)).toFixed(3)));
   const label = own ? `${own.label.toLowerCase()} ${own.symbol}` : "momentum β";
-  return { dimension: { option: `optimizer.${own?.key ?? "beta"}`, label, values, log: false }, rule: own ? undefined : "momentum" };
+  return {
+    dimension: { option: `optimizer.${own?.key ?? "beta"}`, label, values, log: false },
+    rule: own ? undefined : "momentum",
+  };
 }
 
 function plan(run: ShownRun, dimensions: Dimension[], extra: { rule?: string; at?: number[] } = {}): Plan {
@@ -56,10 +64,16 @@ function plan(run: ShownRun, dimensions: Dimension[], extra: { rule?: string; at
   // Without the run's own values for what is swept, adopting a cell leaves the sweep as it is.
   for (const [group, key] of dimensions.map(({ option }) => option.split("."))) {
     if (key) setup[group] = { ...setup[group], [key]: undefined };
-    if (group === "batch" || group === "optimizer") setup[group] = Object.fromEntries(Object.entries(setup[group] ?? {}).sort());
+    if (group === "batch" || group === "optimizer")
+      setup[group] = Object.fromEntries(Object.entries(setup[group] ?? {}).sort());
   }
   const vary = dimensions.map(({ option, values }) => ({ option, values }));
-  return { run, dimensions, rule: extra.rule, request: { setup: setup as RunSetup, length: run.order.length, vary, at: extra.at } };
+  return {
+    run,
+    dimensions,
+    rule: extra.rule,
+    request: { setup: setup as RunSetup, length: run.order.length, vary, at: extra.at },
+  };
 }
 
 function seedPlan({ experiment }: Scene, run: ShownRun): Plan {

@@ -17,7 +17,9 @@ function coarseToFine({ dimensions: [first, second] }: Plan): number[] {
     const bits = (cell % columns) | Math.floor(cell / columns) | 8;
     return bits & -bits;
   };
-  return Array.from({ length: columns * (second?.values.length ?? 1) }, (_, cell) => cell).sort((a, b) => coarseness(b) - coarseness(a));
+  return Array.from({ length: columns * (second?.values.length ?? 1) }, (_, cell) => cell).sort(
+    (a, b) => coarseness(b) - coarseness(a),
+  );
 }
 
 /** Runs a part's sweeps, spread over the sweep lanes, and starts again when they change. */

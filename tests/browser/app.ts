@@ -1,0 +1,95 @@
+/** What the browser tests share: the built page, opened from disk, and a check that nothing throws or leaves it. */
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export const appUrl = new URL("../../dist/index.html", import.meta.url).href;
+
+export class App {
+  constructor(readonly page) {}
+
+  async open(suffix = "") {
+    await this.page.goto(appUrl + suffix);
+    await this.settled();
+  }
+
+  settled() {
+    return this.page.evaluate(() => document.querySelector("descent-lab").settled());
+  }
+
+  experiment() {
+    return this.page.evaluate(() => document.querySelector("descent-lab").experiment);
+  }
+
+  async load(experiment) {
+    await this.page.evaluate((value) => {
+      document.querySelector("descent-lab").experiment = { version: 1, ...value };
+    }, experiment);
+    await this.settled();
+  }
+
+  /** Each visible run's exact weights at the cursor. */
+  weights() {
+    return this.page.evaluate(() =>
+      document.querySelector("descent-lab").lab.picture.runs.map(({ step }) => step.weights),
+    );
+  }
+
+  async type(label, text) {
+    const box = this.page.getByRole("textbox", { name: label });
+    await box.fill(text);
+    await box.press("Enter");
+    await this.settled();
+  }
+
+  async choose(label, option) {
+    await this.page.getByRole("combobox", { name: label, exact: true }).selectOption({ label: option });
+    await this.settled();
+  }
+
+  async press(name, role = "button") {
+    await this.page.getByRole(role, { name, exact: true }).click();
+    await this.settled();
+  }
+
+  /** A table's body, as one object a row, keyed by the column headings. */
+  table(selector = "dl-results") {
+    return this.page.locator(`${selector} table`).evaluate((table) => {
+      const texts = (row) => [...row.cells].map((cell) => cell.textContent.trim());
+      const headings = texts(table.tHead.rows[0]);
+      return [...table.tBodies[0].rows].map((row) =>
+        Object.fromEntries(texts(row).map((text, i) => [headings[i], text])),
+      );
+    });
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`))).toEqual([]);
+  }
+}
+
+/** The numbers in a piece of the page's text, such as "(−1.5×10⁻⁷, 2,000)". */
+export function numbersIn(text) {
+  const plain = text
+    .replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+/g, (power) => `^${power.normalize("NFKC")}`)
+    .replaceAll("−", "-")
+    .replaceAll("×10^", "e")
+    .replaceAll("10^", "1e")
+    .replace(/(\d),(?=\d{3})/g, "$1");
+  return (plain.match(/-?\d+(\.\d+)?(e-?\d+)?/g) ?? []).map(Number);
+}
+
+export const test = base.extend({
+  app: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on(
+      "request",
+      (request) => /^(file|blob|data):|^http:\/\/127\.0\.0\.1/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(new App(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

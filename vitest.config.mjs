@@ -1,0 +1,3 @@
+export default {
+  test: { include: ["tests/**/*.test.{ts,mjs}"], testTimeout: 60_000 },
+};
