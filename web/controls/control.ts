@@ -176,7 +176,7 @@ export class Control extends Part {
       />
       ${
         limit && limit.rate > numbers[0] && limit.rate < numbers[numbers.length - 1]
-          ? html`<span class="limit" style="--at: ${share(place(limit.rate))}">
+          ? html`<span class="limit ${Number(value) > limit.rate ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
               <span class="term ${share(place(limit.rate)) > 0.55 ? "flipped" : ""}" tabindex="0" role="term" data-help=${stabilityHelp[limit.kind]}>
                 ${limit.kind === "safe" ? "safe below" : "unstable above"} ${short(limit.rate, 3)}
               </span>

@@ -29,7 +29,7 @@ export class SettingsForm extends Part {
 
   private fold(title: string, state: string, paths: string[], open = false): Content {
     if (paths.length === 0) return nothing;
-    return html`<details ?open=${open}><summary>${title}<small>${state}</small></summary>${this.controls(paths)}</details>`;
+    return html`<details ?open=${open}><summary>${title}<small class="state">${state}</small></summary>${this.controls(paths)}</details>`;
   }
 
   protected override render(): TemplateResult {

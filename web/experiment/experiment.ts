@@ -74,8 +74,8 @@ const view = v.strictObject({
   /** The landscape's ranges; null fits them to the runs. */
   window: v.optional(v.nullable(v.strictTuple([interval, interval])), null),
   surface: v.optional(v.boolean(), false),
-  turn: v.optional(number, -32),
-  tilt: v.optional(between(0, 90), 34),
+  turn: v.optional(number, 28),
+  tilt: v.optional(between(0, 90), 42),
   /** The weight whose arithmetic "This step" shows. */
   weight: v.optional(index, 0),
   noiseWeights: v.optional(pair, [0, 1]),

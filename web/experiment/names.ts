@@ -57,7 +57,9 @@ export function distinction(experiment: Experiment, run: Run): string {
     if (path === "batch.size") return [batchLabel(value)];
     if (typeof value === "number") return [`${option.symbol ?? option.label.toLowerCase()} ${short(value, 3)}`];
     const label = option.choices?.find((choice) => choice.value === value)?.label ?? "";
-    return label.toLowerCase() === run.name.toLowerCase() ? [] : [label];
+    const obvious =
+      label.toLowerCase() === run.name.toLowerCase() || (option.key === "kind" && value === option.default);
+    return obvious ? [] : [label];
   });
   return phrases.slice(0, 2).join(", ");
 }

@@ -65,7 +65,12 @@ export function startOf({ history, progress }: ShownRun): number[] {
   return [...history.path.subarray(0, progress.weights.length)];
 }
 
+/** Whether a loss is more than noise could explain, for a run that began at `first`. */
+export function isFarAbove(loss: number, first: number): boolean {
+  return loss > first + 3 * Math.abs(first) + 1e-9;
+}
+
 /** Whether the run blew up, or is on its way to. */
 export function ranAway({ progress, curve: { loss } }: ShownRun): boolean {
-  return progress.status === "diverged" || loss[loss.length - 1] > loss[0] + 3 * Math.abs(loss[0]) + 1e-9;
+  return progress.status === "diverged" || isFarAbove(loss[loss.length - 1], loss[0]);
 }

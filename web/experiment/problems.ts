@@ -107,11 +107,11 @@ const presets: Record<string, Preset> = {
   spiral: network("spiral", [12, 12, 8], 12_000, { adam: 0.005, sgd: 0.03 }),
   parabola: surface("parabola", 20, { sgd: 0.1 }),
   cubic: surface("cubic", 100, { sgd: 0.1 }, { start: [2], stop: { stepNorm: 1e-4 } }),
-  saddle: surface("saddle", 100, { sgd: 0.05, momentum: 0.05, adam: 0.05 }),
+  saddle: surface("saddle", 250, { sgd: 0.05, momentum: 0.05, adam: 0.05 }),
   plateau: surface("plateau", 300, { sgd: 0.3, momentum: 0.3, adam: 0.05 }),
   rosenbrock: surface("rosenbrock", 3000, { sgd: 0.001, momentum: 0.005, adam: 0.05 }, { view: { logLoss: true } }),
   beale: surface("beale", 1000, { sgd: 0.005, momentum: 0.02, adam: 0.05 }, { view: { logLoss: true } }),
-  himmelblau: surface("himmelblau", 150, { sgd: 0.01, momentum: 0.02, adam: 0.15 }, { view: { logLoss: true } }),
+  himmelblau: surface("himmelblau", 100, { sgd: 0.01, momentum: 0.02, adam: 0.15 }, { view: { logLoss: true } }),
 };
 
 export const problemNames = Object.keys(presets);

@@ -1,5 +1,5 @@
 import { line, marker, type Stroke } from "./marks.ts";
-import type { Box, Point, Surface } from "./surface.ts";
+import { type Box, inside, type Point, type Surface } from "./surface.ts";
 import { mix } from "./theme.ts";
 
 export interface Lettering {
@@ -100,6 +100,24 @@ export class Labels {
     this.taken.push({ left: x - radius, right: x + radius, top: y - radius, bottom: y + radius });
   }
 
+  /** Keeps later labels off a line, as far as they can. */
+  avoid(points: readonly (Point | undefined)[]): void {
+    const cell = 7;
+    const seen = new Set<number>();
+    const stride = Math.ceil(points.length / 1500);
+    for (let i = 0; i < points.length; i += stride) {
+      const [from, to = from] = [points[i], points[i + stride]];
+      if (!from || !to || !inside(this.bounds, from)) continue;
+      const parts = Math.min(40, Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / cell) || 1);
+      for (let part = 0; part < parts && seen.size < 500; part++) {
+        const at: Point = [from[0] + ((to[0] - from[0]) * part) / parts, from[1] + ((to[1] - from[1]) * part) / parts];
+        const key = Math.round(at[0] / cell) * 4096 + Math.round(at[1] / cell);
+        if (!seen.has(key)) this.reserve(at, 2.5);
+        seen.add(key);
+      }
+    }
+  }
+
   /** Writes a label centred on a point, only if there is room. */
   placeOn(words: string, [x, y]: Point, lettering: Lettering): boolean {
     const half = textWidth(this.surface, words, lettering) / 2 + 3;
@@ -120,7 +138,8 @@ export class Labels {
         const left = end[0] + ((dx - 1) * width) / 2;
         const middle = end[1] + dy * 7;
         const box = { left, right: left + width, top: middle - 7, bottom: middle + 7 };
-        const crowding = this.crowding(box);
+        // A longer leader is worth it only if it clears a good deal.
+        const crowding = this.crowding(box) + 1.5 * distance;
         if (!best || crowding < best.crowding - 0.01) best = { box, end, distance, crowding };
       }
     }

@@ -27,6 +27,8 @@ export function parseLayout(panels?: readonly string[], controls?: readonly stri
 export type Slot = Panel[];
 
 const places: PanelName[][] = [["data"], ["landscape", "network"], ["loss", "step", "noise", "sweep"]];
+/** A function of two weights has no data to show, so its landscape gets the stage's whole height. */
+const functionPlaces: PanelName[][] = [["landscape", "data"], places[2]];
 /** Panels that need the stage's whole width. */
 const wide: PanelName[] = ["step", "noise"];
 
@@ -36,10 +38,12 @@ export function arrange({ panels }: Layout, picture: Picture): Slot[][] {
     .flatMap((name) => (name === "results" ? [] : (panelFor(name, picture) ?? [])))
     .filter((panel, i, all) => all.findIndex(({ tag }) => tag === panel.tag) === i);
   const few = panels && shown.length <= 3;
+  const tall = picture.info.task === "function" && picture.info.weightCount === 2;
+  const gather = (names: PanelName[]): Slot => names.flatMap((name) => shown.filter((panel) => panel.name === name));
   const slots = few
     ? shown.map((panel) => [panel])
-    : places.map((names) => shown.filter(({ name }) => names.includes(name))).filter((slot) => slot.length > 0);
-  const stacked = !few || slots.some(([{ name }]) => wide.includes(name));
+    : (tall ? functionPlaces : places).map(gather).filter((slot) => slot.length > 0);
+  const stacked = !tall && (!few || slots.some(([{ name }]) => wide.includes(name)));
   const split = slots.length === 3 ? 2 : stacked ? 1 : 2;
   return [slots.slice(0, split), slots.slice(split)].filter((row) => row.length > 0);
 }

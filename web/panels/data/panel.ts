@@ -119,6 +119,7 @@ export class DataPanel extends PlotPanel {
     });
     const labels = new Labels(surface, chart.box);
     const anchors = lines.map((pieces, place) => anchorOn(chart, pieces, (place + 0.7) / (runs.length + 0.4)));
+    for (const piece of lines.flat()) labels.avoid(piece);
     for (const at of anchors) if (at) labels.reserve(at);
     anchors.forEach((at, place) => {
       if (!at) return;

@@ -2,7 +2,7 @@
 import { extent } from "d3-array";
 import type { Interval, Plane, Weights } from "../../engine/types.ts";
 import type { View } from "../../experiment/experiment.ts";
-import { ranAway, type ShownRun, startOf } from "../../experiment/picture.ts";
+import { isFarAbove, ranAway, type ShownRun, startOf } from "../../experiment/picture.ts";
 import { padded } from "../../plots/chart.ts";
 import type { Point } from "../../plots/surface.ts";
 import { pathPoint } from "../run-lines.ts";
@@ -37,19 +37,30 @@ export function samplePath(run: ShownRun): number[] {
 
 /** Ranges that hold the runs that behave, where the others start, and some landmarks. */
 export function frameRuns(plane: Plane, runs: ShownRun[], landmarks: Weights[], view: Interval[] | null): Interval[] {
+  // With no other run to show, the first overshoots are the story.
+  const runaway = (run: ShownRun): Point[] => {
+    const { loss, step } = run.curve;
+    const flight = step[loss.findIndex((value) => isFarAbove(value, loss[0]))] ?? 0;
+    return projectPath(plane, run).filter(
+      (_, point) => run.history.pathStep[point] <= (runs.every(ranAway) ? flight : 0),
+    );
+  };
   const points = [
-    ...runs.flatMap((run) => (ranAway(run) ? [project(plane, startOf(run))] : projectPath(plane, run))),
+    ...runs.flatMap((run) => (ranAway(run) ? runaway(run) : projectPath(plane, run))),
     ...landmarks.map((weights) => project(plane, weights)),
   ];
   return [0, 1].map((axis): Interval => {
     const [low = 0, high = 0] = extent(points, (point) => point[axis]);
     const own = view?.[axis];
-    if (!own) return padded([low, high], 0.22);
-    // A function's own view grows to hold the runs, but not to chase one that slides away for good.
+    if (!own) return padded([Math.max(low, -1e30), Math.min(high, 1e30)], 0.22);
+    // A function's own view sets how far to follow a run that slides away for good.
     const span = own[1] - own[0];
     const starts = runs.map((run) => project(plane, startOf(run))[axis]);
     const [from, to] = [Math.min(own[0] - span / 2, ...starts), Math.max(own[1] + span / 2, ...starts)];
-    return [Math.min(own[0], Math.max(from, low) - span / 30), Math.max(own[1], Math.min(to, high) + span / 30)];
+    const [least, most] = [Math.max(from, low), Math.min(to, high)];
+    if (view.length === 1) return [Math.min(own[0], least - span / 30), Math.max(own[1], most + span / 30)];
+    const margin = Math.max(0.15 * (most - least), span / 12);
+    return [least - margin, most + margin];
   });
 }
 

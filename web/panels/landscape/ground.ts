@@ -100,7 +100,7 @@ export class Ground {
           info.weightCount > 2
             ? `Other weights as at the ${fled ? "start" : "end"} of ${selected.run.name}. Paths are projected.`
             : "",
-        window: frameRuns(plane, runs, info.view ? [] : minima.slice(0, 1), info.view),
+        window: frameRuns(plane, runs, info.view ? minima : minima.slice(0, 1), info.view),
       };
     }
     const behaved = runs.filter((run) => !ranAway(run));

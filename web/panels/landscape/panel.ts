@@ -21,6 +21,11 @@ import { describeRuns, pathNumbers } from "./words.ts";
 
 type Place = (a: number, b: number) => Point | undefined;
 
+interface Placed {
+  inputs: unknown[];
+  paths: Track["path"][];
+}
+
 @define("dl-landscape")
 export class LandscapePanel extends PlotPanel {
   private readonly ground = new Ground(this);
@@ -29,8 +34,9 @@ export class LandscapePanel extends PlotPanel {
     (event) => this.pointOf(event),
   );
   private readonly terrain = new Layer();
+  private readonly levels = new Layer();
   private readonly wholePaths = new Layer();
-  private placed?: { inputs: unknown[]; paths: Track["path"][] };
+  private placed?: Placed;
   private window?: readonly Interval[];
 
   protected override tools({ info }: Scene): Content {
@@ -93,9 +99,17 @@ export class LandscapePanel extends PlotPanel {
     const chart = chartOf(section);
     const place: Place = (a, b) => chart.at(a, b);
     this.terrain.paint(surface, [survey?.landscape, chart.signature], (layer) => {
-      if (!survey) return;
-      drawContours(layer, chart, survey.landscape, survey.window);
-      labelContours(layer, chart, survey.landscape, new Labels(layer, chart.box));
+      if (survey) drawContours(layer, chart, survey.landscape, survey.window);
+    });
+    const { paths } = this.placePaths(scene, section, place, chart.signature);
+    this.levels.paint(surface, [survey?.landscape, paths], (layer) => {
+      const room = new Labels(layer, chart.box);
+      room.reserve([chart.box.right - 30, chart.box.top], 44);
+      for (const path of paths) {
+        room.avoid(path);
+        for (const end of [path[0], path.at(-1)]) if (end) room.reserve(end, 24);
+      }
+      if (survey) labelContours(layer, chart, survey.landscape, room);
     });
     const labels = this.drawRuns(surface, scene, section, chart.box, place, chart.signature);
     if (arrows) drawArrows(surface, chart, section.plane, scene.selected, labels);
@@ -123,23 +137,30 @@ export class LandscapePanel extends PlotPanel {
     this.position(".zoom", surface, [area.right - 6, area.top]);
   }
 
-  private drawRuns(
-    surface: Surface,
-    scene: Scene,
-    { plane }: Section,
-    box: Box,
-    place: Place,
-    signature: string,
-  ): Labels {
+  /** The runs' paths on the surface, kept while only the cursor moves. */
+  private placePaths(scene: Scene, { plane }: Section, place: Place, signature: string): Placed {
     const inputs = [scene.frame, JSON.stringify(plane), signature];
     if (!this.placed?.inputs.every((input, i) => input === inputs[i])) {
       this.placed = { inputs, paths: scene.runs.map((run) => projectPath(plane, run).map(([a, b]) => place(a, b))) };
     }
-    const { paths } = this.placed;
+    return this.placed;
+  }
+
+  private drawRuns(
+    surface: Surface,
+    scene: Scene,
+    section: Section,
+    box: Box,
+    place: Place,
+    signature: string,
+  ): Labels {
+    const { plane } = section;
+    const { inputs, paths } = this.placePaths(scene, section, place, signature);
     const at = (weights: ArrayLike<number>): Point | undefined => place(...project(plane, weights));
     const tracks = scene.runs.map((run, i) => ({ run, path: paths[i], head: at(run.step.weights) }));
     const ended = scene.runs.every(({ step, progress }) => step.step === progress.step);
     const labels = new Labels(surface, box);
+    labels.reserve([box.right - 30, box.top], 32);
     within(surface, box, () => {
       surface.ctx.globalAlpha = ended ? 1 : 0.16;
       this.wholePaths.paint(surface, inputs, (layer) => drawPaths(layer, tracks, "whole"));
@@ -156,6 +177,7 @@ export class LandscapePanel extends PlotPanel {
       else drawStar(surface, point);
       labels.reserve(point, 9);
     }
+    if (ended) for (const path of paths) labels.avoid(path);
     drawHeads(surface, box, tracks, labels);
     for (const { point, name } of landmarks) labels.place(name, point, { colour: surface.theme.ink, size: 11 });
     return labels;

@@ -1,5 +1,5 @@
 /** The landscape as a surface in three dimensions. */
-import { quantile } from "d3-array";
+import { minIndex, quantile } from "d3-array";
 import type { Landscape } from "../../engine/jobs/landscape.ts";
 import type { Interval } from "../../engine/types.ts";
 import { ticksOf } from "../../plots/chart.ts";
@@ -10,7 +10,7 @@ import { text } from "../../plots/text.ts";
 import { mix } from "../../plots/theme.ts";
 
 const mostCells = 40;
-const rise = 0.62;
+const rise = 0.5;
 
 export class Relief {
   /** Steep walls would flatten the valley, so such a landscape's heights are logarithmic. */
@@ -36,7 +36,7 @@ export class Relief {
     this.turn = (degrees.turn * Math.PI) / 180;
     this.tilt = (degrees.tilt * Math.PI) / 180;
     const up = (box.bottom - box.top - 34) / (Math.SQRT2 * Math.sin(this.tilt) + rise * Math.cos(this.tilt));
-    this.size = [Math.min((box.right - box.left - 90) / Math.SQRT2, 1.7 * up), up];
+    this.size = [Math.min((box.right - box.left - 90) / Math.SQRT2, 2 * up), up];
     this.centre = [(box.left + box.right) / 2, (box.top + box.bottom - 18 + up * rise * Math.cos(this.tilt)) / 2];
   }
 
@@ -92,16 +92,21 @@ export class Relief {
       for (const { value, words } of ticksOf({ range, label: "" }, 3)) {
         text(surface, words, at((value - range[0]) / (range[1] - range[0]), 0.08), { align: "center", size: 10.5 });
       }
-      const [x, y] = at(0.5, 0.24);
-      text(surface, names[axis], [x, Math.min(y, surface.height - 8)], title);
+      const [[x, y], [fromX, fromY], [toX, toY]] = [at(0.5, 0.1), at(0, 0), at(1, 0)];
+      const angle = Math.atan((toY - fromY) / (toX - fromX || 1e-9));
+      const out = Math.abs(angle) > 0.8 ? Math.sign((this.centre[0] - x) * angle) * 26 : 15;
+      text(surface, names[axis], [x - out * Math.sin(angle), y + out * Math.cos(angle)], { ...title, angle });
     });
     if (Math.cos(this.tilt) < 0.3) return;
-    const [x, y] = corners.reduce((best, corner) =>
-      this.view(...corner, 0)[0] < this.view(...best, 0)[0] ? corner : best,
-    );
+    const [x, y] = corners[minIndex(corners, (corner) => this.view(...corner, 0)[0])];
     const [foot, head] = [this.view(x, y, 0), this.view(x, y, 1)];
     line(surface, [foot, head], stroke);
-    text(surface, short(this.landscape.lowest, 3), [foot[0] - 5, foot[1] - 6], { align: "right", size: 10.5 });
+    text(
+      surface,
+      short(Math.abs(this.landscape.lowest) < 1e-4 * this.top ? 0 : this.landscape.lowest, 3),
+      [foot[0] - 5, foot[1] - 6],
+      { align: "right", size: 10.5 },
+    );
     text(surface, short(this.landscape.lowest + this.top, 3), [head[0] - 5, head[1]], { align: "right", size: 10.5 });
     text(surface, this.log ? "loss, log scale" : "loss", [head[0], Math.max(8, head[1] - 13)], title);
   }

@@ -72,12 +72,12 @@ export function lossRange(runs: ShownRun[], log: boolean, withHeldOut: boolean):
   const shown = runs.flatMap((run) => {
     const { loss, heldOutLoss } = run.curve;
     const values = [...loss, ...((withHeldOut && heldOutLoss) || [])];
-    const reach = (log ? 1e4 : ranAway(run) ? 3 : 10) * (Math.abs(loss[0]) || 1);
+    const reach = (log ? (runs.every(ranAway) ? 1e300 : 1e4) : ranAway(run) ? 3 : 10) * (Math.abs(loss[0]) || 1);
     return values.map((value) => Math.max(loss[0] - reach, Math.min(loss[0] + reach, value)));
   });
   const [low = 0, high = 1] = extent(shown.filter((value) => Number.isFinite(value) && (!log || value > 0)));
   if (!log) return low >= 0 ? [0, high * 1.12 || 1] : padded([low, high], 0.08);
-  const floor = Math.max(low || 1e-3, high * 1e-14);
-  const margin = Math.max(1.6, (high / floor) ** 0.06);
-  return [floor / margin, high * margin];
+  const floor = Math.max(low || 1e-3, Math.min(high, Math.abs(runs[0].curve.loss[0]) || high) * 1e-14);
+  const margin = Math.max(1.6, Math.min(1e6, (high / floor) ** 0.06));
+  return [floor / margin, Math.min(1e307, high * margin)];
 }

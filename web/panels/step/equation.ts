@@ -1,5 +1,5 @@
 /** The catalog's equations, such as `velocity = beta * velocity' + gradient`, as MathML. */
-import { mathml, type TemplateResult } from "lit";
+import { mathml, nothing, type TemplateResult } from "lit";
 import { short } from "../../plots/format.ts";
 
 export interface Variable {
@@ -37,12 +37,15 @@ export function parseEquation(source: string): { name: string; expression: Expre
   return { name, expression: sum() };
 }
 
-const bracketed = (inner: TemplateResult): TemplateResult => mathml`<mrow><mo>(</mo>${inner}<mo>)</mo></mrow>`;
+const bracketed = (inner: TemplateResult): TemplateResult =>
+  mathml`<mrow><mtext>(</mtext>${inner}<mtext>)</mtext></mrow>`;
 
 /** A number; inside an expression, a negative one or one with a power of ten gets brackets. */
 export function numberMath(value: number, digits: number, alone = false): TemplateResult {
-  const words = short(value, digits);
-  return alone || !/[−×⁻]/.test(words) ? mathml`<mn>${words}</mn>` : bracketed(mathml`<mn>${words}</mn>`);
+  const [, factor, exponent] = short(value, digits).match(/^(.*?)(?:10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?$/) ?? [];
+  const power = exponent ? mathml`<msup><mn>10</mn><mn>${exponent.normalize("NFKC")}</mn></msup>` : nothing;
+  const number = mathml`<mrow class="number"><mn>${factor}</mn>${power}</mrow>`;
+  return alone || !/[−×]/.test(factor) ? number : bracketed(number);
 }
 
 /** `times` is the sign between factors: none between symbols, a cross between numbers. */

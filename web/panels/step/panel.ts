@@ -27,8 +27,8 @@ function equationRow(
   taken: boolean,
 ): TemplateResult {
   return html`<div class="equation">
-    <math displaystyle="true">${symbolMath(result)}<mo>=</mo>${formula}</math>
-    ${taken && numbers ? html`<math displaystyle="true"><mo form="infix">=</mo>${numbers}</math>` : nothing}
+    <math>${symbolMath(result)}<mo>=</mo>${formula}</math>
+    ${taken && numbers ? html`<math><mo form="infix">=</mo>${numbers}</math>` : nothing}
     ${taken ? html`<math class="result"><mo form="infix">=</mo>${numberMath(result.value, result.digits, true)}</math>` : nothing}
   </div>`;
 }
@@ -51,9 +51,9 @@ export class StepPanel extends Part {
         ${runs.length > 1 ? menu("Run", names, selected.index, (run) => this.lab.look({ run })) : nothing}
         ${weights.length > 1 ? menu("Weight", weights, weight, (value) => this.lab.look({ weight: value })) : nothing}
       </div>
-      <div class="step">
+      <div class="step ${arithmetic.equations.length > 3 ? "long" : ""}">
         <div class="arithmetic" tabindex="0" role="group" aria-label="The update's arithmetic">
-          ${this.heading(scene, arithmetic)} ${this.equations(scene, arithmetic)} ${this.glossary(arithmetic)}
+          ${this.heading(scene, arithmetic)} <div class="equations">${this.equations(scene, arithmetic)}</div> ${this.glossary(arithmetic)}
         </div>
         ${info.task === "function" || selected.step.step === 0 ? nothing : this.batch(scene, weight)}
       </div>

@@ -2,6 +2,7 @@
 import { extent, quantile } from "d3-array";
 import { rgb } from "d3-color";
 import type { Interval, SweepCell } from "../../engine/types.ts";
+import { isFarAbove } from "../../experiment/picture.ts";
 import { type AxisSpec, Chart, makeScale, padded, ticksOf } from "../../plots/chart.ts";
 import { compact } from "../../plots/format.ts";
 import { dot, line, marker, shape, starPath } from "../../plots/marks.ts";
@@ -19,8 +20,7 @@ const crossPath = "M-4-2.8-2.8-4 0-1.2 2.8-4 4-2.8 1.2 0 4 2.8 2.8 4 0 1.2-2.8 4
 
 /** Whether a run blew up, or ended far above where it began. */
 export function blewUp({ run }: Sweep, { status, loss }: SweepCell): boolean {
-  const [first] = run.curve.loss;
-  return status === "diverged" || loss > first + 3 * Math.abs(first) + 1e-9;
+  return status === "diverged" || isFarAbove(loss, run.curve.loss[0]);
 }
 
 function lossAxis(losses: number[], label: string): AxisSpec {
@@ -207,13 +207,13 @@ export function seedQuantile({ cells, request }: Sweep, share: number): number[]
 export function drawBands(surface: Surface, area: Box, sweeps: Sweep[]): Chart {
   const { theme, ctx } = surface;
   const bands = sweeps.map((sweep) => [0.05, 0.5, 0.95].map((share) => seedQuantile(sweep, share)));
-  const ceiling = Math.max(...sweeps.map(({ run }) => run.curve.loss[0] + 3 * Math.abs(run.curve.loss[0])));
+  const first = Math.max(...sweeps.map(({ run }) => run.curve.loss[0]));
   const range: Interval = [0, Math.max(...sweeps.map(({ run }) => run.planned.updates))];
   const chart = new Chart(surface, {
     area,
     x: { range, label: "updates", whole: true, format: compact },
     y: lossAxis(
-      bands.flat(2).filter((loss) => loss <= ceiling),
+      bands.flat(2).filter((loss) => !isFarAbove(loss, first)),
       "full loss",
     ),
     key: [

@@ -13,6 +13,7 @@ import { inside, type Point, type Surface } from "../../plots/surface.ts";
 import { paragraph } from "../../plots/text.ts";
 import { runName } from "../../shell/icons.ts";
 import { define } from "../../shell/part.ts";
+import { Query } from "../../shell/query.ts";
 import { type Choice, menu, type Numbers } from "../../shell/widgets.ts";
 import { type Content, PlotPanel, type Scene, sceneOf } from "../plot-panel.ts";
 import { bestCell, blewUp, drawBands, drawLines, drawMap } from "./charts.ts";
@@ -64,6 +65,7 @@ function outcome(sweep: Sweep, cell: SweepCell | undefined): string {
 export class SweepPanel extends PlotPanel {
   @state() private hovered?: Point;
   private chart?: Chart;
+  private readonly optimum = new Query(this, "optimum");
   private readonly sweeper = new Sweeper(this);
 
   private kinds({ experiment }: Scene): typeof kinds {
@@ -75,7 +77,10 @@ export class SweepPanel extends PlotPanel {
   }
 
   private sweeps(scene: Scene): Sweep[] {
-    return this.sweeper.get(scene.problem, plansFor(scene, this.kind(scene)));
+    const optimum = this.optimum.get(scene, null);
+    const plans = plansFor(scene, this.kind(scene), optimum?.value.curvature?.stableRate ?? null);
+    const known = optimum?.problem === scene.problem.key;
+    return known ? this.sweeper.get(scene.problem, plans) : plans.map((plan) => ({ ...plan, cells: [] }));
   }
 
   private current({ experiment }: Scene, { run, dimensions, rule }: Sweep): (number | undefined)[] {

@@ -29,12 +29,10 @@ function geometric([low, high]: Interval, count: number, round: (value: number) 
   return [...new Set(Array.from({ length: count }, (_, i) => round(low * (high / low) ** (i / (count - 1)))))];
 }
 
-/** The experiment's own range if it has one, else five decades that end a little past where descent turns unstable. */
-function rates({ runs, experiment }: Scene): Dimension {
-  const limit = runs.find(({ stability }) => stability)?.stability;
-  const edge = limit ? limit.rate * (limit.kind === "exact" ? 2 : 20) : 10;
-  const top = 10 ** (Math.ceil(2 * Math.log10(edge)) / 2);
-  const range = experiment.view.ranges["optimizer.rate"] ?? [top / 1e4, top];
+/** The experiment's own range if it has one, else some decades that end at `top`. */
+function rates({ experiment, info }: Scene, top: number): Dimension {
+  const end = 10 ** (Math.ceil(2 * Math.log10(top)) / 2);
+  const range = experiment.view.ranges["optimizer.rate"] ?? [end / (info.task === "function" ? 1e3 : 1e4), end];
   const values = geometric([Math.max(range[0], range[1] / 1e9), range[1]], side, (rate) => Number(rate.toPrecision(3)));
   return { option: "optimizer.rate", label: "learning rate", values, log: true };
 }
@@ -86,12 +84,17 @@ function seedPlan({ experiment }: Scene, run: ShownRun): Plan {
   return plan(run, [{ option, label: "seed", values, log: false }], { at });
 }
 
-export function plansFor(scene: Scene, name: SweepName): Plan[] {
+/** `stableRate` is plain descent's limit at the minimum, if there is one. Rates are swept to a little beyond it. */
+export function plansFor(scene: Scene, name: SweepName, stableRate: number | null): Plan[] {
   const { runs, selected } = scene;
-  if (name === "rate") return runs.map((run) => plan(run, [rates(scene)]));
+  const plain = (name === "rate" ? runs : [selected]).every(
+    ({ order }) => (order.setup.optimizer?.kind ?? "sgd") === "sgd",
+  );
+  const rate = rates(scene, stableRate ? stableRate * (plain && name !== "rate-beta" ? 2 : 20) : 10);
+  if (name === "rate") return runs.map((run) => plan(run, [rate]));
   if (name === "batch") return [plan(selected, [batchSizes(scene, 1024)])];
   if (name === "seeds") return runs.map((run) => seedPlan(scene, run));
-  if (name === "rate-batch") return [plan(selected, [rates(scene), batchSizes(scene, 256)])];
+  if (name === "rate-batch") return [plan(selected, [rate, batchSizes(scene, 256)])];
   const { dimension, rule } = betas(scene, selected);
-  return [plan(selected, [rates(scene), dimension], { rule })];
+  return [plan(selected, [rate, dimension], { rule })];
 }
