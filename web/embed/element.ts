@@ -3,6 +3,8 @@ import { property } from "lit/decorators.js";
 import { type Experiment, type ExperimentInput, parseExperiment } from "../experiment/experiment.ts";
 import { Lab } from "../experiment/lab.ts";
 import { problemExperiment } from "../experiment/problems.ts";
+import { Course } from "../lessons/course.ts";
+import type { LessonInput } from "../lessons/lesson.ts";
 import { type Layout, parseLayout } from "../shell/layout.ts";
 import { masthead } from "../shell/masthead.ts";
 import { define } from "../shell/part.ts";
@@ -19,12 +21,17 @@ export class DescentLab extends LitElement {
 
   /** Shows the top bar, as the app does. */
   @property({ type: Boolean }) app = false;
+  /** A built-in lesson's id, or a lesson. */
+  @property() lesson?: string | LessonInput | null;
   @property() panels?: string | null;
   @property() controls?: string | null;
   @property() theme?: "light" | "dark" | "auto" | null;
   @property({ type: Boolean }) presenter = false;
 
   readonly lab = new Lab(parseExperiment(problemExperiment("half-plane")));
+  readonly course = new Course(this.lab, (detail) =>
+    this.dispatchEvent(new CustomEvent("lesson", { detail, bubbles: true, composed: true })),
+  );
   /** Resolves once the first picture is drawn. */
   readonly ready: Promise<void> = this.firstPicture();
 
@@ -75,6 +82,10 @@ export class DescentLab extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("lesson")) {
+      if (this.lesson) this.opening = this.course.open(this.lesson);
+      else this.course.close();
+    }
     if (changed.has("panels") || changed.has("controls")) {
       try {
         this.layout = parseLayout(names(this.panels), names(this.controls));
@@ -89,7 +100,7 @@ export class DescentLab extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { lab, dark, presenter } = this;
+    const { lab, course, layout, dark, presenter } = this;
     const looks = { dark, presenter, change: (change: object) => Object.assign(this, change) };
     return html`<dl-workbench
       class="lab"
@@ -97,8 +108,9 @@ export class DescentLab extends LitElement {
       ?data-presenter=${presenter}
       ?data-app=${this.app}
       .lab=${lab}
-      .layout=${this.layout}
-      .masthead=${this.app ? masthead(lab, looks, nothing, nothing) : undefined}
+      .layout=${{ panels: layout.panels ?? course.layout?.panels, controls: layout.controls ?? course.layout?.controls }}
+      .aside=${course.aside}
+      .masthead=${this.app ? masthead(lab, looks, course.navigation, nothing) : undefined}
     ></dl-workbench>`;
   }
 
