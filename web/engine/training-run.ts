@@ -1,5 +1,7 @@
+import { min } from "d3-array";
 import type { Clock } from "./clock.ts";
 import type { RunSetup } from "./setup.generated.ts";
+import { Stopwatch, shortestReadingMs } from "./stopwatch.ts";
 import type { History, Length, LossCurve, Problem, Progress, StabilityLimit, Trainer } from "./types.ts";
 
 export interface RunOrder {
@@ -18,9 +20,7 @@ export interface RunResult {
   stability: StabilityLimit | null;
 }
 
-const chunkMs = 3;
-/** Browsers round their clock to as much as 1 ms, so a shorter run is repeated for this long. */
-const timingMs = 12;
+const timingRounds = 3;
 const mostCurvePoints = 1024;
 
 /** A trainer on its way to a planned length, a chunk at a time, with the time spent training and nothing else. */
@@ -31,9 +31,9 @@ export class TrainingRun {
   private readonly stability: StabilityLimit | null;
   /** Where each phase ends. A branched run has several, whose updates may differ in cost. */
   private readonly ends: number[];
-  private phaseMs: number[];
-  private repeated = false;
-  private chunk = 1;
+  private readonly watches: Stopwatch[];
+  /** Each phase's milliseconds, in each round of repeating a short run. */
+  private readonly rounds: number[][] = [];
   private curvePoints = 16;
   private summary?: RunResult;
 
@@ -50,7 +50,7 @@ export class TrainingRun {
       this.trainer.dispose();
       throw error;
     }
-    this.phaseMs = this.ends.map(() => 0);
+    this.watches = this.ends.map(() => new Stopwatch());
     this.progress = this.trainer.run(0);
     this.stability = this.trainer.stabilityLimit();
   }
@@ -60,35 +60,35 @@ export class TrainingRun {
   }
 
   get timed(): boolean {
-    return this.repeated || this.phaseMs.reduce((sum, ms) => sum + ms) >= 2 * timingMs;
+    return this.rounds.length >= timingRounds || this.watches.some((watch) => watch.trusted);
   }
 
   get clock(): Clock {
     let seconds = 0;
     const reached = this.ends.map((end) => Math.min(end, this.progress.step));
-    const elapsed = this.phaseMs.map((ms) => {
-      seconds += ms / 1000;
+    const elapsed = this.watches.map((watch, phase) => {
+      seconds += (min(this.rounds, (round) => round[phase] || undefined) ?? watch.ms) / 1000;
       return seconds;
     });
     return { steps: [0, ...reached], seconds: [0, ...elapsed] };
   }
 
   advance(): void {
-    const phase = this.ends.findIndex((end) => end > this.progress.step);
+    const { step } = this.progress;
+    const phase = this.ends.findIndex((end) => end > step);
+    const watch = this.watches[phase];
     const start = performance.now();
-    this.progress = this.trainer.run(Math.min(this.chunk, this.ends[phase] - this.progress.step));
-    const ms = performance.now() - start;
-    this.phaseMs[phase] += ms;
-    this.chunk = Math.ceil(this.chunk * Math.min(4, chunkMs / ms));
+    this.progress = this.trainer.run(Math.min(watch.chunk, this.ends[phase] - step));
+    watch.record(this.progress.step - step, performance.now() - start);
     this.summary = undefined;
   }
 
-  /** Times a short run by repeating it, warm. */
+  /** One round of timing a short run by repeating it, warm. */
   repeat(): void {
     const trainer = this.problem.createTrainer(this.order.setup);
     const totals = this.ends.map(() => 0);
     let repeats = 0;
-    for (const begun = performance.now(); performance.now() - begun < timingMs; repeats++) {
+    for (const begun = performance.now(); performance.now() - begun < 2 * shortestReadingMs; repeats++) {
       trainer.reset();
       this.ends.forEach((end, phase) => {
         const start = performance.now();
@@ -97,9 +97,8 @@ export class TrainingRun {
       });
     }
     trainer.dispose();
-    this.phaseMs = totals.map((ms) => ms / repeats);
-    this.repeated = true;
-    if (this.summary) this.summary = { ...this.summary, clock: this.clock, timed: true };
+    this.rounds.push(totals.map((ms) => ms / repeats));
+    if (this.summary) this.summary = { ...this.summary, clock: this.clock, timed: this.timed };
   }
 
   /** Doubles the points on the full-loss curve, each a pass over the rows, for about `ms`. False once it has them all. */

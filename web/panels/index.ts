@@ -15,6 +15,7 @@ import "./sweep/panel.ts";
 export interface Panel {
   name: PanelName;
   title: string;
+  shortTitle: string;
   tag: StaticValue;
 }
 
@@ -36,5 +37,6 @@ export function panelFor(name: PanelName, { info, experiment }: Picture): Panel 
     sweep: ["Sweep", literal`dl-sweep`],
   };
   const panel = panels[name];
-  return panel ? { name, title: panel[0], tag: panel[1] } : undefined;
+  const shortTitle = name === "data" && isFunction ? "Curve" : name[0].toUpperCase() + name.slice(1);
+  return panel ? { name, title: panel[0], shortTitle, tag: panel[1] } : undefined;
 }

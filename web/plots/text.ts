@@ -88,12 +88,16 @@ const directions: Point[] = [
 
 /** Puts labels beside what they name, inside a box and clear of each other. */
 export class Labels {
-  private readonly taken: Box[] = [];
-
   constructor(
     private readonly surface: Surface,
-    private readonly bounds: Box,
+    readonly bounds: Box,
+    private readonly taken: Box[] = [],
   ) {}
+
+  /** Labels that start from what is taken now. */
+  fork(surface: Surface): Labels {
+    return new Labels(surface, this.bounds, [...this.taken]);
+  }
 
   /** Keeps later labels off a marker. */
   reserve([x, y]: Point, radius = 6): void {

@@ -27,7 +27,7 @@ export function dialog(title: string, body: TemplateResult, onClose: () => void,
     @close=${onClose}
     @pointerdown=${(event: Event) => event.target === element && element.close()}
   >
-    <header><h2>${title}</h2>${iconButton("close", "Close", () => element?.close())}</header>
+    <header><h2 tabindex="-1" autofocus>${title}</h2>${iconButton("close", "Close", () => element?.close())}</header>
     <div class="dialog-body">${body}</div>
   </dialog>`;
 }

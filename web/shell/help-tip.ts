@@ -10,7 +10,8 @@ export class HelpTip extends HTMLElement {
   private listening?: AbortController;
 
   connectedCallback(): void {
-    Object.assign(this, { id: "help-tip", role: "tooltip", hidden: true });
+    // As a popover it also shows above a dialog.
+    Object.assign(this, { id: "help-tip", role: "tooltip", popover: "manual", hidden: true });
     this.listening = new AbortController();
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
@@ -21,22 +22,24 @@ export class HelpTip extends HTMLElement {
         (event) => handle(event, (event.target as Element).closest("[data-help]")),
         { signal: this.listening?.signal, capture: true },
       );
-    on("pointerover", ({ target, pointerType, buttons }, subject) => {
-      if (pointerType === "touch" || buttons > 0) return;
+    let hovered: Element | null = null;
+    on("pointermove", (event, subject) => {
+      if (event.pointerType === "touch" || event.buttons > 0 || subject === hovered || this.covers(event)) return;
+      hovered = subject;
       clearTimeout(this.timer);
-      if (target === this || subject === this.subject) return;
       this.timer = setTimeout(() => this.explain(subject), this.subject ? 120 : hoverDelayMs);
     });
     on(
       "pointerleave",
       ({ target, pointerType }) => target === this.parentElement && pointerType !== "touch" && this.explain(null),
     );
-    on("pointerdown", ({ target }) => target === this || this.explain(null));
+    on("pointerdown", () => this.explain(null));
     on("click", (_, subject) => subject?.matches("button, select, input") || this.explain(subject));
     on("focusin", ({ target }, subject) => (target as Element).matches(":focus-visible") && this.explain(subject));
     on("focusout", () => this.explain(null));
     on("scroll", () => this.subject && this.explain(this.subject));
     on("keydown", ({ key }) => key === "Tab" || key === "Shift" || this.explain(null));
+    addEventListener("scroll", () => this.subject && this.explain(this.subject), { signal: this.listening.signal });
   }
 
   disconnectedCallback(): void {
@@ -44,21 +47,25 @@ export class HelpTip extends HTMLElement {
     clearTimeout(this.timer);
   }
 
+  private covers({ clientX, clientY }: PointerEvent): boolean {
+    const { left, right, top, bottom } = this.getBoundingClientRect();
+    return !this.hidden && clientX > left && clientX < right && clientY > top && clientY < bottom;
+  }
+
   private explain(subject: Element | null): void {
     clearTimeout(this.timer);
     this.subject?.removeAttribute("aria-describedby");
     this.subject = subject?.isConnected ? subject : undefined;
     this.hidden = !this.subject;
-    const frame = this.parentElement;
-    if (!this.subject || !frame) return;
+    this.togglePopover?.(false);
+    if (!this.subject) return;
     this.textContent = this.subject.getAttribute("data-help");
     this.subject.setAttribute("aria-describedby", this.id);
-    const [outer, target] = [frame.getBoundingClientRect(), this.subject.getBoundingClientRect()];
-    const scale = frame.offsetWidth / outer.width;
-    const middle = (target.left + target.width / 2 - outer.left) * scale - this.offsetWidth / 2;
-    const above = (target.top - outer.top) * scale - this.offsetHeight - 6;
-    const fitsAbove = above > 0 && target.top > this.offsetHeight + 6;
-    this.style.left = `${Math.max(4, Math.min(frame.offsetWidth - this.offsetWidth - 4, middle))}px`;
-    this.style.top = `${fitsAbove ? above : (target.bottom - outer.top) * scale + 6}px`;
+    this.togglePopover?.(true);
+    const target = this.subject.getBoundingClientRect();
+    const left = target.left + target.width / 2 - this.offsetWidth / 2;
+    const above = target.top - this.offsetHeight - 6;
+    this.style.left = `${Math.max(4, Math.min(document.documentElement.clientWidth - this.offsetWidth - 4, left))}px`;
+    this.style.top = `${above > 0 ? above : target.bottom + 6}px`;
   }
 }

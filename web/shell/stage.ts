@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { property } from "lit/decorators.js";
+import { property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { html as staticHtml } from "lit/static-html.js";
 import type { PanelName } from "../experiment/experiment.ts";
@@ -9,6 +9,9 @@ import { arrange, frontOf, type Layout, type Slot } from "./layout.ts";
 import { define, Part } from "./part.ts";
 import { iconButton } from "./widgets.ts";
 
+/** As in layout.css, below this width panels do not fit side by side. */
+const narrowWidth = 544;
+
 /** The panels, in their rows and tabs. */
 @define("dl-stage")
 export class Stage extends Part {
@@ -17,10 +20,25 @@ export class Stage extends Part {
   @property({ attribute: false }) expanded?: PanelName;
   @property({ attribute: false }) onExpand?: (name?: PanelName) => void;
 
+  @state() private narrow = false;
+  private readonly resizes = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width > 0) this.narrow = contentRect.width <= narrowWidth;
+  });
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
   protected override render(): Content {
     const { picture, view, error } = this.lab;
     if (!picture) return html`<p class="waiting">${error === undefined ? "Training…" : nothing}</p>`;
-    const rows = arrange(this.layout, picture);
+    const rows = arrange(this.layout, picture, this.narrow);
     const alone = rows.flat().find((slot) => slot.some(({ name }) => name === this.expanded));
     const beside = rows.flat().map((slot) => frontOf(slot, view.tabs).name);
     const shown = rows.map((row) => row.filter((slot) => !alone || slot === alone));

@@ -45,7 +45,7 @@ export function* train(bench: Bench, request: { runs: RunOrder[]; cursor: Cursor
     for (const run of active) {
       run.advance();
       if (run.finished) run.sharpen(2);
-      if (run.finished && !run.timed && request.cursor.axis === "time") run.repeat();
+      while (run.finished && !run.timed && request.cursor.axis === "time") run.repeat();
       yield;
     }
     active = active.filter((run) => !run.finished);
@@ -67,10 +67,11 @@ export function* train(bench: Bench, request: { runs: RunOrder[]; cursor: Cursor
       ms = performance.now() - start;
       yield;
     }
-    if (run.timed) continue;
-    run.repeat();
-    changed = true;
-    yield;
+    while (!run.timed) {
+      run.repeat();
+      changed = true;
+      yield;
+    }
   }
   if (changed) yield frame();
 }

@@ -39,8 +39,14 @@ export function drawContours(surface: Surface, chart: Chart, landscape: Landscap
   chart.clip(() => within(surface, chart.cover(a, b), () => drawBands(surface, landscape, (x, y) => chart.at(x, y))));
 }
 
-/** Writes each level along its contour, near a line through the plot's middle so that they read as a scale. */
-export function labelContours(surface: Surface, chart: Chart, { contours }: Landscape, labels: Labels): void {
+/** Writes each level along its contour, near a line through the plot's middle so that they read as a scale. The runs' `ends` keep room for their names. */
+export function labelContours(
+  surface: Surface,
+  chart: Chart,
+  { contours }: Landscape,
+  labels: Labels,
+  ends: Point[],
+): void {
   const { left, right, top, bottom } = chart.box;
   const detour = ([x, y]: Point): number =>
     Math.abs((x - left) / (right - left) - 0.62 + (0.35 * (y - top)) / (bottom - top) - 0.17);
@@ -56,6 +62,7 @@ export function labelContours(surface: Surface, chart: Chart, { contours }: Land
     });
     spots
       .filter(({ at: [x, y] }) => x > left + 16 && x < right - 16 && y > top + 14 && y < bottom - 14)
+      .filter(({ at }) => ends.every((end) => Math.abs(at[0] - end[0]) > 70 || Math.abs(at[1] - end[1]) > 28))
       .sort((p, q) => detour(p.at) - detour(q.at))
       .slice(0, 24)
       .some(({ at, from, to }) => {

@@ -113,7 +113,7 @@ export class Ground {
     return {
       plane,
       axes: ["main direction of travel", "second direction"],
-      caption: `The plane through the start that best fits the paths in ${info.weightCount} weights (${percent(Math.floor(explained * 1000) / 1000)} of their spread).`,
+      caption: `The plane that best fits the paths in ${info.weightCount} weights: ${percent(Math.floor(explained * 1000) / 1000)} of their spread.`,
       window: [a, [b[0] - extra, b[1] + extra]],
     };
   }

@@ -36,6 +36,8 @@ export class LandscapePanel extends PlotPanel {
   private readonly terrain = new Layer();
   private readonly levels = new Layer();
   private readonly wholePaths = new Layer();
+  /** Where the contours' labels and the paths leave room for names. */
+  private room?: Labels;
   private placed?: Placed;
   private window?: readonly Interval[];
 
@@ -104,14 +106,14 @@ export class LandscapePanel extends PlotPanel {
     const { paths } = this.placePaths(scene, section, place, chart.signature);
     this.levels.paint(surface, [survey?.landscape, paths], (layer) => {
       const room = new Labels(layer, chart.box);
-      room.reserve([chart.box.right - 30, chart.box.top], 44);
-      for (const path of paths) {
-        room.avoid(path);
-        for (const end of [path[0], path.at(-1)]) if (end) room.reserve(end, 24);
-      }
-      if (survey) labelContours(layer, chart, survey.landscape, room);
+      room.reserve([chart.box.right - 30, chart.box.top], 34);
+      for (const path of paths) room.avoid(path);
+      const ends = paths.flatMap((path) => [path[0], path.at(-1)]).filter((end) => end !== undefined);
+      if (survey) labelContours(layer, chart, survey.landscape, room, ends);
+      this.room = room;
     });
-    const labels = this.drawRuns(surface, scene, section, chart.box, place, chart.signature);
+    const labels = this.room?.fork(surface) ?? new Labels(surface, chart.box);
+    this.drawRuns(surface, scene, section, labels, place, chart.signature);
     if (arrows) drawArrows(surface, chart, section.plane, scene.selected, labels);
     chart.drawAxes();
     if (!this.onScreen(surface)) return;
@@ -129,7 +131,7 @@ export class LandscapePanel extends PlotPanel {
     const relief = new Relief(survey.landscape, survey.window, area, { turn, tilt });
     const signature = JSON.stringify([area, turn, tilt, survey.window, survey.landscape.size, survey.landscape.lowest]);
     this.terrain.paint(surface, [survey.landscape, signature], (layer) => relief.draw(layer, section.axes));
-    this.drawRuns(surface, scene, section, area, relief.place, signature);
+    this.drawRuns(surface, scene, section, new Labels(surface, area), relief.place, signature);
     if (!this.onScreen(surface)) return;
     this.handle.shown = undefined;
     this.window = survey.window;
@@ -150,17 +152,16 @@ export class LandscapePanel extends PlotPanel {
     surface: Surface,
     scene: Scene,
     section: Section,
-    box: Box,
+    labels: Labels,
     place: Place,
     signature: string,
-  ): Labels {
+  ): void {
     const { plane } = section;
+    const box = labels.bounds;
     const { inputs, paths } = this.placePaths(scene, section, place, signature);
     const at = (weights: ArrayLike<number>): Point | undefined => place(...project(plane, weights));
     const tracks = scene.runs.map((run, i) => ({ run, path: paths[i], head: at(run.step.weights) }));
     const ended = scene.runs.every(({ step, progress }) => step.step === progress.step);
-    const labels = new Labels(surface, box);
-    labels.reserve([box.right - 30, box.top], 32);
     within(surface, box, () => {
       surface.ctx.globalAlpha = ended ? 1 : 0.16;
       this.wholePaths.paint(surface, inputs, (layer) => drawPaths(layer, tracks, "whole"));
@@ -177,10 +178,8 @@ export class LandscapePanel extends PlotPanel {
       else drawStar(surface, point);
       labels.reserve(point, 9);
     }
-    if (ended) for (const path of paths) labels.avoid(path);
     drawHeads(surface, box, tracks, labels);
     for (const { point, name } of landmarks) labels.place(name, point, { colour: surface.theme.ink, size: 11 });
-    return labels;
   }
 
   private zoom(factor: number, about?: Point): void {

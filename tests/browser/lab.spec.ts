@@ -1,0 +1,126 @@
+import { expect, test } from "./app.ts";
+
+const crickets = { data: { kind: "crickets" }, model: { kind: "linear" }, start: [1, 1] };
+
+test.beforeEach(({ app }) => app.open());
+
+test("every problem opens with runs that make progress", async ({ app, page }) => {
+  const browse = () => page.getByRole("button", { name: /^All \d+/ }).click();
+  await browse();
+  const tiles = page.locator("dialog .tile:has(dl-thumbnail)");
+  const count = await tiles.count();
+  expect(count).toBeGreaterThanOrEqual(18);
+  for (let i = count - 1; i >= 0; i--) {
+    const name = await tiles.nth(i).textContent();
+    const before = JSON.stringify(await app.experiment());
+    await tiles.nth(i).click();
+    await expect.poll(async () => JSON.stringify(await app.experiment())).not.toBe(before);
+    await app.settled();
+    const falls = await page.evaluate(() =>
+      document.querySelector("descent-lab").lab.picture.runs.map(({ curve: { loss } }) => loss.at(-1) / loss[0]),
+    );
+    expect(Math.min(...falls), name).toBeLessThan(0.6);
+    expect(Math.max(...falls), name).toBeLessThan(1.01);
+    await expect(page.locator(".notice")).toHaveCount(0);
+    await browse();
+  }
+});
+
+test("runs are added, renamed, hidden and removed, and every edit undoes", async ({ app, page }) => {
+  await app.load({ ...crickets, optimizer: { rate: 0.001 } });
+  const names = async () => (await app.table()).map((row) => row.Run);
+  const first = await app.experiment();
+  await app.press("Duplicate Run 1");
+  await app.press("Rename Run 1 copy");
+  await app.type("Name of the run", "<b>Fast</b>");
+  await app.type("Learning rate", "0.005");
+  expect(await names()).toEqual(["Run 1", "<b>Fast</b>"]);
+  const [slow, fast] = await app.weights();
+  expect(fast[0]).toBeGreaterThan(slow[0]);
+  await app.press("Hide Run 1");
+  expect(await names()).toEqual(["<b>Fast</b>"]);
+  for (let i = 0; i < 6; i++) await app.press("Add a run");
+  await expect(page.getByRole("button", { name: "Add a run" })).toBeDisabled();
+  await app.press("Remove Run 8");
+  const last = await app.experiment();
+  expect(last.runs).toHaveLength(7);
+
+  for (let i = 0; i < 11; i++) await page.keyboard.press("Control+z");
+  expect(await app.experiment()).toEqual(first);
+  for (let i = 0; i < 11; i++) await page.keyboard.press("Control+Shift+z");
+  expect(await app.experiment()).toEqual(last);
+});
+
+test("a branch shares its parent's past and then follows its own settings", async ({ app, page }) => {
+  await app.load({
+    model: { kind: "parabola" },
+    optimizer: { rate: 0.1 },
+    start: [3],
+    length: { updates: 4 },
+    view: { cursor: 2 },
+  });
+  await app.press("Branch Run 1 at the cursor");
+  await app.type("Learning rate", "0.25");
+  const [[parent], [branch]] = await app.weights();
+  expect(parent).toBeCloseTo(1 + 2 * 0.8 ** 4, 12);
+  expect(branch).toBeCloseTo(1 + 2 * 0.8 ** 2 * 0.5 ** 2, 12);
+  await page.getByRole("slider", { name: "Cursor" }).fill("1000");
+  await app.settled();
+  const weights = await app.weights();
+  expect(weights[1]).toEqual(weights[0]);
+});
+
+test("a diverged run says when and why, and offers two remedies", async ({ app, page }) => {
+  const notice = page.locator(".notice");
+  await app.load({ ...crickets, optimizer: { rate: 0.1 } });
+  await expect(page.locator(".limit")).toHaveText("unstable above 0.00712");
+  await expect(notice).toContainText(/diverged at update \d+.*above the stability limit of 0\.007117/s);
+  for (const tab of ["This step", "Gradient noise", "Sweep"]) {
+    await app.press(tab, "tab");
+    expect(await page.locator("dl-workbench").innerHTML()).not.toMatch(/NaN|undefined|Infinity/);
+  }
+  await app.press("Lower the rate to 0.004");
+  await expect(notice).toHaveCount(0);
+  await app.press("Undo");
+  await notice.getByRole("button", { name: "Standardise" }).click();
+  await app.settled();
+  expect((await app.table())[0]["In the data's units"]).toBe("(25.2323, 3.29109)");
+});
+
+test("a setup the engine refuses is explained and can be undone", async ({ app, page }) => {
+  await page.getByText("Split and features").click();
+  await app.type("Rows", "1");
+  const before = await app.weights();
+  await app.type(/Held/, "0.9");
+  await expect(page.getByRole("alert")).toContainText("holdOut");
+  await page.getByRole("alert").getByRole("button", { name: "Undo" }).click();
+  await app.settled();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect(await app.weights()).toEqual(before);
+});
+
+test("options and symbols explain themselves on hover and on focus", async ({ app, page }) => {
+  const tip = page.getByRole("tooltip");
+  await page.locator("label", { hasText: "Batch size" }).hover();
+  await expect(tip).toHaveText(/How many rows/);
+  await app.press("This step", "tab");
+  await page.keyboard.press("Tab");
+  await page.getByRole("term").filter({ hasText: "gradient" }).focus();
+  await expect(tip).toHaveText(/slope of the batch's loss/);
+  await page.keyboard.press("Escape");
+  await expect(tip).toBeHidden();
+});
+
+test("presenter mode enlarges the type, and a panel can fill the screen", async ({ app, page }) => {
+  const size = () =>
+    page.locator("dl-results").evaluate((table) => Number.parseFloat(getComputedStyle(table).fontSize));
+  const usual = await size();
+  await app.press("Presenter mode");
+  expect(await size()).toBeGreaterThan(1.15 * usual);
+  await app.press("Fill the screen with Loss landscape");
+  await expect(page.locator(".slot")).toHaveCount(1);
+  const { width, height } = await page.locator("dl-landscape canvas").boundingBox();
+  expect(width * height).toBeGreaterThan(0.65 * (await page.evaluate(() => innerWidth * innerHeight)));
+  await app.press("Back to all panels");
+  await expect(page.locator(".slot")).toHaveCount(3);
+});
