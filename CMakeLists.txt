@@ -18,7 +18,8 @@ find_package(xsimd REQUIRED)
 # Without fused multiply-adds, the same source gives the same bits wherever it is inlined.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fwasm-exceptions)
+  # The browser unrolls loops itself.
+  add_compile_options(-msimd128 -fwasm-exceptions "SHELL:-mllvm -unroll-runtime=false")
 elseif(DESCENT_LAB_NATIVE_CPU)
   add_compile_options(-march=native)
 endif()

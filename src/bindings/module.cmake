@@ -7,12 +7,20 @@ target_link_options(module PRIVATE
   -fwasm-exceptions -Wno-version-check --no-entry --emit-tsd=core.d.ts
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sINCOMING_MODULE_JS_API=instantiateWasm
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+  # Binaryen would merge the kernels into functions so large that the browser runs out of registers.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=15)
 
-# Every visitor downloads the module, so code outside the hot loops is built for size.
-file(GLOB cold_sources src/options/*.cpp src/analysis/*.cpp)
-set_source_files_properties(${cold_sources} ${binding_sources}
-  src/data/source.cpp src/data/table.cpp src/train/problem.cpp src/train/plan.cpp src/train/trainer.cpp
-  PROPERTIES COMPILE_OPTIONS -Oz)
+# Every visitor downloads the module, so it is built for size, all but the files with the hot loops.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
+set_source_files_properties(
+  src/models/logistic.cpp src/models/linear.cpp src/models/network.cpp src/models/packed_rows.cpp
+  src/train/history.cpp src/data/scramble.cpp
+  PROPERTIES COMPILE_OPTIONS -O2)
+# The vectoriser only slows these: WebAssembly has no quick 64-bit multiply, and a few weights do better apart.
+set_source_files_properties(src/data/sampler.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
+set_source_files_properties(src/train/descend.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-slp-vectorize")
+file(GLOB warm_sources src/optim/*.cpp src/data/generator.cpp src/data/scaling.cpp src/models/affine.cpp src/models/expansion.cpp src/models/functions.cpp src/models/wave.cpp src/models/penalty.cpp src/models/row_loss.cpp src/train/run.cpp)
+set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -O2)
 # Eigen has no WebAssembly kernels, but Emscripten translates its SSE ones.
-set_source_files_properties(src/models/algebra.cpp PROPERTIES COMPILE_OPTIONS "-msse4.2;-Os")
+set_source_files_properties(src/models/algebra.cpp PROPERTIES COMPILE_OPTIONS "-msse4.2;-O2")

@@ -66,7 +66,7 @@ val history(Self& self, const Field& /*arguments*/) {
 }
 
 val lossCurve(Self& self, const Field& arguments) {
-  const LossCurve curve = self.trainer->lossCurve(arguments["points"].count(1, limits::updates));
+  const LossCurve& curve = self.trainer->lossCurve(arguments["points"].count(1, limits::updates));
   return Object()
       .set("step", Typed{curve.step})
       .set("examples", Typed{curve.examples})

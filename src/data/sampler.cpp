@@ -5,6 +5,8 @@ namespace {
 
 /// Rows drawn ahead of their updates stay in the fastest cache.
 constexpr size_t rowsPerDraw = 2048;
+/// Longer epochs are scrambled. Changing this would change the batches of stored experiments.
+constexpr size_t mostShuffled = 1 << 16;
 
 constexpr std::array everyRow{Choice{"all", "All rows", "Every update uses the whole training set."}};
 constexpr std::array orders{
@@ -52,11 +54,7 @@ double Sampling::examplesIn(size_t updates) const {
 
 Sampler::Sampler(const Sampling& sampling, size_t origin)
     : sampling_(sampling), origin_(origin), random_(Random(sampling.seed, Stream::Sampling).fork(origin)) {
-  if (sampling.order == Sampling::Order::Replacement) {
-    drawn_.resize(std::max(rowsPerDraw, sampling.size) + 2);
-  } else if (sampling.order != Sampling::Order::InOrder) {
-    shuffle_.emplace(sampling.rows, random_.fork(0));
-  }
+  if (sampling.order != Sampling::Order::InOrder) drawn_.resize(std::max(rowsPerDraw, sampling.size) + Scramble::slack);
 }
 
 Draw Sampler::draw(size_t step, size_t most) {
@@ -70,10 +68,11 @@ Draw Sampler::draw(size_t step, size_t most) {
   const size_t perEpoch = sampling_.batchesPerEpoch();
   const size_t done = update % perEpoch;
   most = std::min(most, perEpoch - done);
-  Batch epoch{0, sampling_.rows};
-  const size_t round = sampling_.order == Sampling::Order::Reshuffle ? update / perEpoch : 0;
-  if (shuffle_) epoch.listed = shuffled(round, (done + most) * size);
-  return {most, epoch.slice(done * size, most * size), size, size};
+  Batch rows = Batch{0, sampling_.rows}.slice(done * size, most * size);
+  if (sampling_.order != Sampling::Order::InOrder) {
+    rows.listed = shuffled(sampling_.order == Sampling::Order::Reshuffle ? update / perEpoch : 0, rows);
+  }
+  return {most, rows, size, size};
 }
 
 const std::uint32_t* Sampler::withReplacement(std::uint64_t position, size_t count) {
@@ -91,10 +90,15 @@ const std::uint32_t* Sampler::withReplacement(std::uint64_t position, size_t cou
   return drawn + skipped;
 }
 
-const std::uint32_t* Sampler::shuffled(size_t epoch, size_t count) {
-  if (epoch != epoch_) shuffle_->restart(random_.fork(epoch));
-  epoch_ = epoch;
-  return shuffle_->first(count);
+const std::uint32_t* Sampler::shuffled(size_t epoch, const Batch& positions) {
+  const bool fresh = std::exchange(epoch_, epoch) != epoch || std::holds_alternative<std::monostate>(order_);
+  if (sampling_.rows <= mostShuffled) {
+    if (fresh) order_ = Shuffle(sampling_.rows, random_.fork(epoch));
+    return std::get<Shuffle>(order_).first(positions.first + positions.size) + positions.first;
+  }
+  if (fresh) order_ = Scramble(sampling_.rows, random_.fork(epoch));
+  std::get<Scramble>(order_).read(positions.first, positions.size, drawn_.data());
+  return drawn_.data();
 }
 
 }  // namespace descent

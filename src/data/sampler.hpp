@@ -1,8 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <variant>
 
 #include "data/samples.hpp"
+#include "data/scramble.hpp"
 #include "data/shuffle.hpp"
 #include "options/settings.hpp"
 
@@ -50,13 +51,14 @@ class Sampler {
 
  private:
   const std::uint32_t* withReplacement(std::uint64_t position, size_t count);
-  const std::uint32_t* shuffled(size_t epoch, size_t count);
+  const std::uint32_t* shuffled(size_t epoch, const Batch& positions);
 
   Sampling sampling_;
   size_t origin_;
   Random random_;
   std::vector<std::uint32_t> drawn_;
-  std::optional<Shuffle> shuffle_;
+  /// The order of the current epoch.
+  std::variant<std::monostate, Shuffle, Scramble> order_;
   size_t epoch_ = 0;
 };
 

@@ -11,14 +11,9 @@ namespace descent {
 /// A Fisher–Yates shuffle of 0…count−1 that goes only as far as it is read.
 class Shuffle {
  public:
-  Shuffle(size_t count, Random random) : order_(count), random_(random) { restart(random); }
+  Shuffle(size_t count, Random random) : order_(count), random_(random) { std::iota(order_.begin(), order_.end(), 0U); }
 
-  void restart(Random random) {
-    std::iota(order_.begin(), order_.end(), 0U);
-    reshuffle(random);
-  }
-
-  /// As random as `restart`, at no cost, but the result depends on earlier shuffles too.
+  /// As random as a new shuffle, at no cost, but the result depends on earlier shuffles too.
   void reshuffle(Random random) {
     random_ = random;
     settled_ = 0;

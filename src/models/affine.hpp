@@ -1,5 +1,7 @@
 #pragma once
 
+#include <xsimd/xsimd.hpp>
+
 #include "models/model.hpp"
 
 namespace descent {
@@ -45,9 +47,13 @@ struct RowByRow {
   }
 
   [[gnu::always_inline]] double score(const double* w, const double* x) const {
-    if constexpr (few == 0) return w[0] + dot({w + 1, features}, {x, features});
+    const size_t count = few > 0 ? few : features;
     double z = w[0];
-    for (size_t j = 0; j < few; ++j) z += w[j + 1] * x[j];
+    size_t j = 0;
+    for (; j + 4 <= count; j += 4) {
+      z += (w[j + 1] * x[j] + w[j + 2] * x[j + 1]) + (w[j + 3] * x[j + 2] + w[j + 4] * x[j + 3]);
+    }
+    for (; j < count; ++j) z += w[j + 1] * x[j];
     return z;
   }
 };
@@ -60,6 +66,9 @@ class Affine : public Model {
   /// The largest batch that `loss` takes a row at a time.
   virtual size_t mostRowByRow() const { return limits::rows; }
   void scores(const double* weights, const Batch& batch, double* scores) const override;
+
+  /// Brings rows into the cache, with many more trips to memory under way at once than a training loop manages.
+  void prefetch(const Batch& batch) const;
 
   template <class Loss, size_t few>
   RowByRow<Loss, few> rowByRow() const {
@@ -82,7 +91,7 @@ class Affine : public Model {
 
   Samples samples_;
   /// A row's numbers side by side, so that a random row costs one trip to memory. Built on first use.
-  mutable Numbers rows_;
+  mutable std::vector<double, xsimd::aligned_allocator<double, 64>> rows_;
   mutable Numbers unwantedGradient_;
 };
 

@@ -29,11 +29,25 @@ bool allFinite(std::span<const double> values) {
 
 Spectrum spectrumOf(const Matrix& matrix) {
   const auto size = static_cast<Eigen::Index>(matrix.size);
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
-      Eigen::Map<const Eigen::MatrixXd>(matrix.entries.data(), size, size));
   Spectrum spectrum{Numbers(matrix.size), Matrix(matrix.size)};
-  std::copy_n(solver.eigenvalues().data(), size, spectrum.values.begin());
+  // Eigen's own two stages, called apart: together they would add its blocked matrix products to every download.
+  const double scale = std::max(mapped(matrix.entries).cwiseAbs().maxCoeff(), 1e-300);
+  const Eigen::Tridiagonalization<Eigen::MatrixXd> reduced(
+      Eigen::Map<const Eigen::MatrixXd>(matrix.entries.data(), size, size) / scale);
+  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
+  solver.computeFromTridiagonal(reduced.diagonal(), reduced.subDiagonal());
   std::copy_n(solver.eigenvectors().data(), size * size, spectrum.vectors.entries.begin());
+  const Eigen::VectorXd factors = reduced.householderCoefficients();
+  for (Eigen::Index k = size - 2; k >= 0; --k) {
+    const double* column = reduced.packedMatrix().col(k).data();
+    Numbers reflector(column + k + 1, column + size);
+    reflector[0] = 1;
+    for (size_t i = 0; i < matrix.size; ++i) {
+      const std::span<double> vector = spectrum.vectors.row(i).last(reflector.size());
+      addScaled(vector, -factors[k] * dot(reflector, vector), reflector);
+    }
+  }
+  addScaled(spectrum.values, scale, {solver.eigenvalues().data(), matrix.size});
   return spectrum;
 }
 

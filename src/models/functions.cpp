@@ -107,8 +107,9 @@ Surface saddleSurface(const Settings& /*settings*/) {
 Surface plateauSurface(const Settings& /*settings*/) {
   return {.at =
               [](double x, double y, const Shape&) {
-                const double depth = std::exp(-(x * x + y * y) / 2);
-                return Height{1 - depth, x * depth, y * depth};
+                const double spread = (x * x + y * y) / 2;
+                const double depth = std::exp(-spread);
+                return Height{-std::expm1(-spread), x * depth, y * depth};
               },
           .start = {-3, 2},
           .view = {{-4, 4}, {-4, 4}},

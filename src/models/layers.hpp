@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "models/simd.hpp"
 
 // A network's forward and backward passes over `n` packs of rows. A node's values for them lie side by side.
@@ -8,29 +10,33 @@ namespace descent {
 /// In the order of the option's choices.
 enum class Activation : std::uint8_t { Tanh, Relu, Sigmoid };
 
-inline Pack sigmoid(Pack z) {
-  const Pack x = z * -std::numbers::log2e_v<float>;
-  return 1.0F / (1.0F + exp2(xsimd::min(xsimd::max(x, Pack(-saturation)), Pack(saturation))));
-}
-
-inline void activate(Activation activation, std::span<Pack> nodes) {
+[[gnu::noinline]] inline void activate(Activation activation, std::span<Pack> nodes) {
+  const Tail tail;
+  const Pack one = constants.one;
+  const Pack signBit = constants.signBit;
+  const Pack toPower((activation == Activation::Tanh ? 2.0F : 1.0F) * std::numbers::log2e_v<float>);
   if (activation == Activation::Tanh) {
     for (Pack& z : nodes) {
-      const Pack e = tail(z * (2 * std::numbers::log2e_v<float>));
-      z = (1.0F - e) / (1.0F + e) | (z & Pack(-0.0F));
+      const Pack e = tail(z * toPower);
+      z = (one - e) / (one + e) | (z & signBit);
     }
   } else if (activation == Activation::Relu) {
     for (Pack& z : nodes) z = xsimd::max(z, Pack(0.0F));
   } else {
-    for (Pack& z : nodes) z = sigmoid(z);
+    for (Pack& z : nodes) z = sigmoid(z, tail(z * toPower), one);
   }
 }
 
-/// Carries the loss's slope from an activation's output `a` back to its input.
-inline Pack slopeBefore(Activation activation, Pack a, Pack slope) {
-  if (activation == Activation::Tanh) return slope * (1.0F - a * a);
-  if (activation == Activation::Relu) return slope & xsimd::bitwise_cast(a > Pack(0.0F));
-  return slope * (a * (1.0F - a));
+/// Carries the loss's slopes from an activation's outputs `a` back to its inputs.
+[[gnu::noinline]] inline void deactivate(Activation activation, std::span<const Pack> outputs, Pack* slope) {
+  const Pack one = constants.one;
+  if (activation == Activation::Tanh) {
+    for (const Pack a : outputs) *slope++ *= one - a * a;
+  } else if (activation == Activation::Relu) {
+    for (const Pack a : outputs) *slope++ &= xsimd::bitwise_cast(a > Pack(0.0F));
+  } else {
+    for (const Pack a : outputs) *slope++ *= a * (one - a);
+  }
 }
 
 /// Where a layer lies in the lists of nodes and of weights.
@@ -43,57 +49,71 @@ struct Layer {
   size_t firstUnit() const { return firstInput + inputs; }
 };
 
+/// Calls `use(few, first)` for groups of two of `count` things, and for any one left over. A pair shares its loads.
+template <class Use>
+[[gnu::always_inline]] inline void inPairs(size_t count, Use use) {
+  for (size_t first = 0; first + 1 < count; first += 2) use(std::integral_constant<size_t, 2>{}, first);
+  if (count % 2 == 1) use(std::integral_constant<size_t, 1>{}, count - 1);
+}
+
+/// out[i] = bias[i] + Σⱼ w[i·across + j·along] · in[j], where the bias precedes the weights if there is one.
+template <size_t n, bool biased>
+[[gnu::noinline]] void multiply(const float* weights, size_t across, size_t along, std::span<const Pack> in, Pack* out,
+                                size_t outputs) {
+  inPairs(outputs, [&](auto few, size_t first) {
+    const float* w = weights + first * across;
+    std::array<std::array<Pack, n>, few> sums;
+    for (size_t i = 0; i < few; ++i) sums[i].fill(biased ? Pack((w + i * across)[-1]) : Pack(0.0F));
+    for (const Pack* x = in.data(); x != in.data() + in.size(); x += n, w += along) {
+      for (size_t i = 0; i < few; ++i) {
+        const Pack weight(w[i * across]);
+        for (size_t k = 0; k < n; ++k) sums[i][k] += weight * x[k];
+      }
+    }
+    for (size_t i = 0; i < few; ++i) {
+      for (size_t k = 0; k < n; ++k) out[(first + i) * n + k] = sums[i][k];
+    }
+  });
+}
+
 /// z = b + w·a for each unit.
 template <size_t n>
-void forward(const Layer layer, const float* weights, Pack* nodes) {
-  const float* w = weights + layer.firstWeight;
-  Pack* out = nodes + layer.firstUnit() * n;
-  for (size_t unit = 0; unit < layer.units; ++unit, out += n) {
-    std::array<Pack, n> z;
-    z.fill(Pack(*w++));
-    const Pack* a = nodes + layer.firstInput * n;
-    for (size_t input = 0; input < layer.inputs; ++input, a += n) {
-      const Pack weight(*w++);
-      for (size_t k = 0; k < n; ++k) z[k] += weight * a[k];
-    }
-    for (size_t k = 0; k < n; ++k) out[k] = z[k];
-  }
+void forward(const Layer& layer, const float* weights, Pack* nodes) {
+  multiply<n, true>(weights + layer.firstWeight + 1, layer.inputs + 1, 1,
+                    {nodes + layer.firstInput * n, layer.inputs * n}, nodes + layer.firstUnit() * n, layer.units);
 }
 
-/// ∂L/∂w = ∂L/∂z · a, added lane by lane.
+/// ∂L/∂a = Σ w · ∂L/∂z for each input.
 template <size_t n>
-void addWeightSlopes(const Layer layer, const Pack* nodes, const Pack* slopes, Pack* gradient) {
-  Pack* g = gradient + layer.firstWeight;
-  for (size_t unit = 0; unit < layer.units; ++unit) {
-    std::array<Pack, n> slope;
-    for (size_t k = 0; k < n; ++k) slope[k] = slopes[(layer.firstUnit() + unit) * n + k];
-    Pack bias = *g;
-    for (size_t k = 0; k < n; ++k) bias += slope[k];
-    *g++ = bias;
-    const Pack* a = nodes + layer.firstInput * n;
-    for (size_t input = 0; input < layer.inputs; ++input, a += n) {
-      Pack sum = *g;
-      for (size_t k = 0; k < n; ++k) sum += slope[k] * a[k];
-      *g++ = sum;
-    }
-  }
+void backward(const Layer& layer, const float* weights, Pack* slopes) {
+  multiply<n, false>(weights + layer.firstWeight + 1, 1, layer.inputs + 1,
+                     {slopes + layer.firstUnit() * n, layer.units * n}, slopes + layer.firstInput * n, layer.inputs);
 }
 
-/// ∂L/∂a = Σ w · ∂L/∂z for each input, then back through that input's activation.
-template <size_t n>
-void backward(const Layer layer, Activation activation, const float* weights, const Pack* nodes, Pack* slopes) {
-  for (size_t input = 0; input < layer.inputs; ++input) {
-    std::array<Pack, n> sum;
-    sum.fill(Pack(0.0F));
-    const float* w = weights + layer.firstWeight + 1 + input;
-    const Pack* slope = slopes + layer.firstUnit() * n;
-    for (size_t unit = 0; unit < layer.units; ++unit, slope += n) {
-      const Pack weight(w[unit * (layer.inputs + 1)]);
-      for (size_t k = 0; k < n; ++k) sum[k] += weight * slope[k];
+/// ∂L/∂w = ∂L/∂z · a, lane by lane. It starts the gradient's sums, or else adds to them.
+template <size_t n, bool start>
+[[gnu::noinline]] void addWeightSlopes(const Layer layer, const Pack* nodes, const Pack* slopes, Pack* gradient) {
+  const size_t across = layer.inputs + 1;
+  const auto add = [](Pack& sum, Pack term) { sum = start ? term : sum + term; };
+  inPairs(layer.units, [&](auto few, size_t first) {
+    Pack* g = gradient + layer.firstWeight + first * across;
+    std::array<std::array<Pack, n>, few> slope;
+    for (size_t i = 0; i < few; ++i) {
+      Pack bias = slope[i][0] = slopes[(layer.firstUnit() + first + i) * n];
+      for (size_t k = 1; k < n; ++k) bias += slope[i][k] = slopes[(layer.firstUnit() + first + i) * n + k];
+      add(g[i * across], bias);
     }
-    const size_t node = (layer.firstInput + input) * n;
-    for (size_t k = 0; k < n; ++k) slopes[node + k] = slopeBefore(activation, nodes[node + k], sum[k]);
-  }
+    for (const Pack* next = nodes + layer.firstInput * n; next != nodes + layer.firstUnit() * n; next += n) {
+      std::array<Pack, n> a;
+      for (size_t k = 0; k < n; ++k) a[k] = next[k];
+      ++g;
+      for (size_t i = 0; i < few; ++i) {
+        Pack term = slope[i][0] * a[0];
+        for (size_t k = 1; k < n; ++k) term += slope[i][k] * a[k];
+        add(g[i * across], term);
+      }
+    }
+  });
 }
 
 }  // namespace descent

@@ -6,7 +6,6 @@ namespace descent {
 namespace {
 
 constexpr size_t blockPacks = SoftplusSum::mostPacks;
-constexpr size_t columnsAtOnce = 4;
 
 /// Some rows, few enough to stay in the fastest cache between the passes over them.
 struct Block {
@@ -15,39 +14,53 @@ struct Block {
   size_t columns;
 };
 
-/// Adds the weighted sum of `few` columns to each row's `t`, or starts it.
+/// Starts or adds to each row's `t` the weighted sum of `few` columns.
 template <size_t few, bool start>
-void addColumns(Block block, const Pack* weights, Pack* __restrict t) {
+void addColumns(Block block, const double* weights, Pack* t) {
   std::array<Pack, few> w;
-  std::copy_n(weights, few, w.begin());
+  for (size_t j = 0; j < few; ++j) w[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
   const Pack* x = block.packs;
-  for (size_t i = 0; i < block.count; ++i, x += block.columns) {
-    Pack sum = start ? w[0] * x[0] : t[i] + w[0] * x[0];
+  for (const Pack* end = t + block.count; t != end; ++t, x += block.columns) {
+    Pack sum = start ? w[0] * x[0] : *t + w[0] * x[0];
     for (size_t j = 1; j < few; ++j) sum += w[j] * x[j];
-    t[i] = sum;
+    *t = sum;
   }
 }
 
 /// Adds Σ slope·x to the gradient, for `few` columns.
-template <size_t few>
-void addGradient(Block block, const Pack* slopes, double* gradient) {
+template <size_t few, class Slope>
+void addGradient(Block block, double* gradient, Slope slopeAt) {
   std::array<Pack, few> sums;
   sums.fill(Pack(0.0F));
   const Pack* x = block.packs;
   for (size_t i = 0; i < block.count; ++i, x += block.columns) {
-    for (size_t j = 0; j < few; ++j) sums[j] += slopes[i] * x[j];
+    const Pack slope = slopeAt(i);
+    for (size_t j = 0; j < few; ++j) sums[j] += slope * x[j];
   }
   for (size_t j = 0; j < few; ++j) gradient[j] += xsimd::reduce_add(sums[j]);
 }
 
-/// Calls `use(few, first, block)` for each group of a block's columns.
-template <class Use>
-void forColumnGroups(Block block, Use use) {
-  for (size_t first = 0; first < block.columns; first += columnsAtOnce) {
-    withConstant<columnsAtOnce>(std::min(columnsAtOnce, block.columns - first), [&](auto few) {
-      if constexpr (few > 0) use(few, first, Block{block.packs + first, block.count, block.columns});
-    });
-  }
+/// The summed loss and gradient of a block whose columns are `few` and then any number of fours. Several short loops
+/// beat one long one, as the processor overlaps more of their iterations.
+template <size_t few>
+[[gnu::noinline]] double addBlock(Block block, size_t rows, const double* weights, double* gradient) {
+  std::array<Pack, blockPacks> t;
+  std::array<Pack, blockPacks> e;
+  const auto from = [=](size_t column) { return Block{block.packs + column, block.count, block.columns}; };
+  addColumns<few, true>(block, weights, t.data());
+  for (size_t j = few; j < block.columns; j += 4) addColumns<4, false>(from(j), weights + j, t.data());
+  std::transform(t.data(), t.data() + block.count, e.data(), Tail());
+
+  // A spare lane with t = 0 and e = 0 has no loss and no slope.
+  const size_t last = block.count - 1;
+  const Pack used = firstLanes(rows - last * lanes);
+  t[last] &= used;
+  e[last] &= used;
+
+  SoftplusSum loss;
+  addGradient<few>(block, gradient, [&](size_t i) { return t[i] = loss.add(t[i], e[i]); });
+  for (size_t j = few; j < block.columns; j += 4) addGradient<4>(from(j), gradient + j, [&](size_t i) { return t[i]; });
+  return loss.total();
 }
 
 /// With each row multiplied by the sign against its label, the row's loss is log(1 + eᵗ) for t = w·row, and its
@@ -57,7 +70,7 @@ class Logistic final : public Affine {
   explicit Logistic(const Samples& samples)
       : Affine({.family = Family::Logistic, .task = Task::Classes, .rowLoss = RowLoss::CrossEntropy}, samples),
         scaled_(traits().weightCount),
-        weights_(traits().weightCount) {}
+        sums_(traits().weightCount) {}
 
   size_t mostRowByRow() const override { return 4; }
 
@@ -71,53 +84,25 @@ class Logistic final : public Affine {
       scaling->scaleWeights(scaled_.data());
       weights = scaled_.data();
     }
-    for (size_t j = 0; j < count; ++j) {
-      weights_[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
-      if (gradient) gradient[j] = 0;
-    }
+    static constexpr std::array kernels{addBlock<1>, addBlock<2>, addBlock<3>, addBlock<4>};
     double sum = 0;
     for (size_t first = 0; first < batch.size; first += blockPacks * lanes) {
       const Batch part = batch.slice(first, blockPacks * lanes);
-      sum += addBlock({rows.read(part), packsFor(part.size), count}, part.size, gradient);
+      sum += kernels[(count - 1) % 4]({rows.read(part), packsFor(part.size), count}, part.size, weights, sums_.data());
     }
     const double share = 1 / static_cast<double>(batch.size);
-    if (gradient) {
-      for (size_t j = 0; j < count; ++j) gradient[j] *= share;
-      if (const auto& scaling = rows.scaling()) scaling->unscaleGradient(gradient);
+    for (size_t j = 0; j < count; ++j) {
+      if (gradient) gradient[j] = sums_[j] * share;
+      sums_[j] = 0;
     }
+    if (const auto& scaling = rows.scaling(); scaling && gradient) scaling->unscaleGradient(gradient);
     return sum * share;
   }
 
  private:
-  /// Several short loops beat one long one: the processor overlaps more of their iterations.
-  double addBlock(Block block, size_t rows, double* gradient) const {
-    std::array<Pack, blockPacks> t;
-    std::array<Pack, blockPacks> e;
-    forColumnGroups(block, [&](auto few, size_t first, Block group) {
-      if (first == 0) {
-        addColumns<few, true>(group, weights_.data(), t.data());
-      } else {
-        addColumns<few, false>(group, &weights_[first], t.data());
-      }
-    });
-    for (size_t i = 0; i < block.count; ++i) e[i] = tail(t[i]);
-    const size_t last = block.count - 1;
-    const Pack used = xsimd::bitwise_cast(firstLanes(rows - last * lanes));
-    t[last] &= used;
-    e[last] &= used;
-
-    SoftplusSum loss;
-    for (size_t i = 0; i < block.count; ++i) t[i] = loss.add(t[i], e[i]);
-    if (gradient) {
-      forColumnGroups(
-          block, [&](auto few, size_t first, Block group) { addGradient<few>(group, t.data(), gradient + first); });
-    }
-    return loss.total();
-  }
-
   mutable std::optional<PackedRows> rows_;
   mutable Numbers scaled_;
-  mutable Packs weights_;
+  mutable Numbers sums_;
 };
 
 std::unique_ptr<Model> make(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {

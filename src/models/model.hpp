@@ -27,7 +27,7 @@ struct Traits {
   bool quadratic = false;
   /// Whether there is a curvature everywhere.
   bool smooth = true;
-  /// A run has diverged once a weight would pass this size, beyond which the loss may overflow.
+  /// A run has diverged once its weights' sizes would add up to more than this, beyond which the loss may overflow.
   double runaway = 1e30;
 };
 

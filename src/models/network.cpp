@@ -37,16 +37,15 @@ class Network final : public Model {
   double loss(const double* weights, const Batch& batch, double* gradient) const override {
     load(weights);
     const double share = 1 / static_cast<double>(batch.size);
-    if (gradient) std::fill_n(gradient, weights_.size(), 0);
     double sum = 0;
     for (size_t first = 0; first < batch.size; first += blockRows) {
       Sums sums;
-      forTiles(batch.slice(first, blockRows), [&](auto n, const Pack* packs, size_t /*first*/, size_t rows) {
-        compare<n>(packs, rows, sums);
-        if (gradient) propagateBack<n>();
+      forTiles(batch.slice(first, blockRows), [&](auto n, const Pack* packs, size_t offset, size_t rows) {
+        compare(packs, rows, sums);
+        if (gradient) propagateBack<n>(offset == 0);
       });
       sum += traits().rowLoss == RowLoss::CrossEntropy ? sums.softplus.total() : xsimd::reduce_add(sums.squares) / 2;
-      if (gradient) collect(gradient, share);
+      if (gradient) collect(gradient, share, first == 0);
     }
     if (const auto& scaling = rows_.scaling(); scaling && gradient)
       scaling->unscaleGradient(gradient, layers_[0].units);
@@ -125,46 +124,51 @@ class Network final : public Model {
     }
   }
 
-  /// Adds the rows' losses to `sums`, and sets their slopes at the output.
-  template <size_t n>
-  void compare(const Pack* packs, size_t rows, Sums& sums) const {
+  /// Adds a tile's losses to `sums`, and sets their slopes at the output.
+  [[gnu::noinline]] void compare(const Pack* packs, size_t rows, Sums& sums) const {
+    const size_t n = packsFor(rows);
+    const std::span outputs(&nodes_[outputNode() * n], n);
+    Pack* slopes = &slopes_[outputNode() * n];
+    const RowLoss rowLoss = traits().rowLoss;
+    if (rowLoss == RowLoss::SquaredProbability) activate(Activation::Sigmoid, outputs);
     for (size_t k = 0; k < n; ++k) {
-      const Pack used = xsimd::bitwise_cast(firstLanes(rows - k * lanes));
-      slopes_[outputNode() * n + k] = addLoss(nodes_[outputNode() * n + k], packs[k * rows_.columns()], used, sums);
+      const Pack used = firstLanes(rows - k * lanes);
+      const Pack y = packs[k * rows_.columns()];
+      if (rowLoss == RowLoss::CrossEntropy) {
+        const Pack against = constants.one - (y + y);
+        const Pack x = used & (against * std::numbers::log2e_v<float> * outputs[k]);
+        slopes[k] = against * sums.softplus.add(x, used & Tail()(x));
+      } else {
+        slopes[k] = used & (outputs[k] - y);
+        sums.squares += slopes[k] * slopes[k];
+      }
     }
-  }
-
-  Pack addLoss(Pack z, Pack y, Pack used, Sums& sums) const {
-    if (traits().rowLoss == RowLoss::CrossEntropy) {
-      const Pack against = 1.0F - 2.0F * y;
-      const Pack x = (against * z * std::numbers::log2e_v<float>)&used;
-      return against * sums.softplus.add(x, tail(x) & used);
-    }
-    const bool probability = traits().rowLoss == RowLoss::SquaredProbability;
-    const Pack output = probability ? sigmoid(z) : z;
-    const Pack error = (output - y) & used;
-    sums.squares += error * error;
-    return probability ? slopeBefore(Activation::Sigmoid, output, error) : error;
+    if (rowLoss == RowLoss::SquaredProbability) deactivate(Activation::Sigmoid, outputs, slopes);
   }
 
   template <size_t n>
-  void propagateBack() const {
+  [[gnu::noinline]] void propagateBack(bool firstTile) const {
     for (size_t i = layers_.size(); i-- > 0;) {
-      addWeightSlopes<n>(layers_[i], nodes_.data(), slopes_.data(), gradient_.data());
-      if (i > 0) backward<n>(layers_[i], activation_, weights_.data(), nodes_.data(), slopes_.data());
+      const Layer& layer = layers_[i];
+      if (firstTile) {
+        addWeightSlopes<n, true>(layer, nodes_.data(), slopes_.data(), gradient_.data());
+      } else {
+        addWeightSlopes<n, false>(layer, nodes_.data(), slopes_.data(), gradient_.data());
+      }
+      if (i == 0) return;
+      backward<n>(layer, weights_.data(), slopes_.data());
+      deactivate(activation_, {&nodes_[layer.firstInput * n], layer.inputs * n}, &slopes_[layer.firstInput * n]);
     }
   }
 
-  /// Moves the lanes' sums into the gradient.
-  void collect(double* gradient, double share) const {
+  /// Adds up each weight's lanes, and adds a share of that to the gradient.
+  [[gnu::noinline]] void collect(double* gradient, double share, bool firstBlock) const {
     const size_t count = weights_.size();
-    Pack* sums = gradient_.data();
+    const Pack* sums = gradient_.data();
     float* totals = totals_.data();
-    for (size_t j = 0; j < count; j += lanes) {
-      xsimd::haddp(sums + j).store_unaligned(totals + j);
-      for (size_t k = 0; k < lanes; ++k) sums[j + k] = Pack(0.0F);
-    }
-    for (size_t j = 0; j < count; ++j) gradient[j] += share * totals[j];
+    for (size_t j = 0; j < count; j += lanes) xsimd::haddp(sums + j).store_unaligned(totals + j);
+    for (size_t j = 0; firstBlock && j < count; ++j) gradient[j] = share * totals[j];
+    for (size_t j = 0; !firstBlock && j < count; ++j) gradient[j] += share * totals[j];
   }
 
   /// Writes each row's value at consecutive nodes, one list a node.

@@ -26,14 +26,15 @@ inline double sigmoid(double z) { return 1 / (1 + std::exp(-z)); }
 Sloped softplus(double t);
 
 /// Taylor series of softplus about evenly spaced points. Each update of SGD waits for the one before, so what counts
-/// is the delay, and a table's is a third of that of exp and a division. The relative error is below 10⁻⁷.
+/// is the delay, and a table's is a third of that of exp and a division. The relative error is below 10⁻⁷
+/// within its reach; beyond it, softplus is 0 or t to within 10⁻¹⁷.
 class SoftplusTable {
  public:
   SoftplusTable() noexcept;
 
   Sloped operator()(double t) const {
     if (!(std::abs(t) < reach)) [[unlikely]]
-      return softplus(t);
+      return t < 0 ? Sloped{0, 0} : Sloped{t, 1};
     // Adding this rounds to the nearest point, and leaves the point's index in the low bits.
     constexpr double shift = 0x1.8p52 / pointsPerUnit + reach;
     const double shifted = t + shift;
@@ -43,7 +44,7 @@ class SoftplusTable {
   }
 
  private:
-  static constexpr int reach = 32;
+  static constexpr int reach = 40;
   static constexpr int pointsPerUnit = 16;
   std::array<std::array<double, 5>, 2 * reach * pointsPerUnit + 1> series_{};
 };

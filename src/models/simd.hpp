@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <vector>
 #include <xsimd/xsimd.hpp>
 
 // Arithmetic on several rows at once, one in each lane: four in WebAssembly, eight with AVX.
@@ -13,53 +15,78 @@ inline constexpr size_t lanes = Pack::size;
 
 inline size_t packsFor(size_t rows) { return (rows + lanes - 1) / lanes; }
 
-/// True in the first `count` lanes.
-inline Pack::batch_bool_type firstLanes(size_t count) {
-  static constexpr std::array<float, 16> index{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  return Pack::load_unaligned(index.data()) < Pack(static_cast<float>(count));
+/// V8 rebuilds a literal vector at every use, even in a loop, but keeps one that was loaded in a register. So these
+/// are defined where the compiler cannot see them, and a kernel copies those it needs before its loop.
+struct Constants {
+  Pack one;
+  Pack signBit;
+  /// The power of two below which a sigmoid is saturated. Stopping there avoids subnormal numbers, which are slow.
+  Pack lowestPower;
+  /// Adding this rounds to a whole number, and leaves that number in the low bits.
+  Pack rounder;
+  /// A minimax polynomial for (2ᶠ − 1)/f with |f| ≤ ½, lowest power first.
+  std::array<Pack, 5> exp2;
+  std::array<float, 2 * lanes> bitsThenZeros;
+};
+
+extern const Constants constants;
+
+/// All bits set in the first `count` lanes, and none in the rest.
+inline Pack firstLanes(size_t count) {
+  return Pack::load_unaligned(&constants.bitsThenZeros[lanes - std::min(count, lanes)]);
 }
 
-/// A power of two beyond which a sigmoid is saturated. Stopping there also avoids subnormal numbers, which are slow.
-inline constexpr float saturation = 60;
+/// 2^−|x|, with a relative error of about 10⁻⁷.
+class Tail {
+ public:
+  Pack operator()(Pack x) const {
+    const Pack power = xsimd::max(k_.lowestPower, x | k_.signBit);
+    const Pack whole = power + k_.rounder;
+    const Pack f = power - (whole - k_.rounder);
+    const auto& [a, b, c, d, e] = k_.exp2;
+    const Pack fraction = k_.one + f * (a + f * (b + f * (c + f * (d + f * e))));
+    const auto exponent = xsimd::bitwise_cast<std::int32_t>(whole) << 23;
+    return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(fraction) + exponent);
+  }
 
-/// 2ˣ for |x| up to 126, within 2·10⁻⁷ of it: a minimax polynomial for the fraction, added to the exponent's bits.
-inline Pack exp2(Pack x) {
-  const Pack shifted = x + 0x1.8p23F;
-  const Pack f = x - (shifted - 0x1.8p23F);
-  const Pack p =
-      1.0F + f * (0.693146978F + f * (0.240222420F + f * (0.0555073376F + f * (0.00967151798F + f * 0.00132647423F))));
-  return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(p) +
-                                    (xsimd::bitwise_cast<std::int32_t>(shifted) << 23));
+ private:
+  Constants k_ = constants;
+};
+
+/// sigmoid(t), from anything with the sign of t and from e = exp(−|t|).
+inline Pack sigmoid(Pack t, Pack e, Pack one) {
+  return xsimd::max(e, one & xsimd::bitwise_cast(t > Pack(0.0F))) / (one + e);
 }
-
-/// 2^−|x|
-inline Pack tail(Pack x) { return exp2(xsimd::max(x | Pack(-0.0F), Pack(-saturation))); }
 
 /// Adds up log(1 + eᵗ) = max(t, 0) + log(1 + e^−|t|) with one logarithm for hundreds of rows, by multiplying the
 /// (1 + e^−|t|) together. It keeps the product minus one, so that tiny losses are not rounded away.
 class SoftplusSum {
  public:
   /// A lane's product can double with each pack, and must stay within a float.
-  static constexpr size_t mostPacks = 64;
+  static constexpr size_t mostPacks = 120;
 
-  /// Takes x = t·log₂e and its `tail`, and returns sigmoid(t).
+  /// Takes x = t·log₂e and its tail, and returns sigmoid(t).
   Pack add(Pack x, Pack e) {
-    const Pack factor = 1.0F + e;
-    const auto positive = x > Pack(0.0F);
-    excess_ = excess_ * factor + e;
-    linear_ += x & xsimd::bitwise_cast(positive);
-    return xsimd::max(e, Pack(1.0F) & xsimd::bitwise_cast(positive)) / factor;
+    excess_ = excess_ * (one_ + e) + e;
+    linear_ += x & xsimd::bitwise_cast(x > Pack(0.0F));
+    return sigmoid(x, e, one_);
   }
 
   double total() const {
-    std::array<float, lanes> excesses{};
+    std::array<float, lanes> excesses;
     excess_.store_unaligned(excesses.data());
-    double excess = 0;
-    for (const double lane : excesses) excess += lane + lane * excess;
-    return std::numbers::ln2 * xsimd::reduce_add(linear_) + std::log1p(excess);
+    double sum = std::numbers::ln2 * xsimd::reduce_add(linear_);
+    // The product of four lanes fits in a double.
+    for (size_t first = 0; first < lanes; first += 4) {
+      double excess = excesses[first];
+      for (size_t k = 1; k < 4; ++k) excess += excesses[first + k] * (1 + excess);
+      sum += std::log1p(excess);
+    }
+    return sum;
   }
 
  private:
+  Pack one_ = constants.one;
   Pack excess_{0.0F};
   Pack linear_{0.0F};
 };

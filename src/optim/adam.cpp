@@ -9,8 +9,8 @@ struct Adam {
   using Memory = std::array<double, 5>;
 
   Convention convention;
-  double beta1;
-  double beta2;
+  Decay beta1;
+  Decay beta2;
   double epsilon;
 
   explicit Adam(const Settings& settings)
@@ -24,10 +24,10 @@ struct Adam {
     const double g = now.gradient;
     m = beta1 * m + (1 - beta1) * g;
     v = beta2 * v + (1 - beta2) * g * g;
-    mHat = m / (1 - std::pow(beta1, now.t));
-    vHat = v / (1 - std::pow(beta2, now.t));
+    mHat = m / (1 - beta1.power(now.t));
+    vHat = v / (1 - beta2.power(now.t));
     effectiveRate = convention == Convention::Keras
-                        ? now.rate * std::sqrt(1 - std::pow(beta2, now.t)) / (std::sqrt(v) + epsilon)
+                        ? now.rate * std::sqrt(1 - beta2.power(now.t)) / (std::sqrt(v) + epsilon)
                         : now.rate / (std::sqrt(vHat) + epsilon);
     return -effectiveRate * mHat;
   }

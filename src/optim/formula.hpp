@@ -56,6 +56,20 @@ const Kind* ruleKind() {
 
 inline Convention conventionOf(const Settings& settings) { return settings.choice<Convention>("convention"); }
 
+/// A number from 0 up to 1, whose powers are quicker to take than with std::pow.
+class Decay {
+ public:
+  explicit Decay(double value) : value_(value), log_(std::log(value)) {}
+
+  operator double() const { return value_; }
+  /// It stops short of underflow, at a power too small to matter next to 1.
+  double power(double t) const { return std::exp(std::max(t * log_, -50.0)); }
+
+ private:
+  double value_;
+  double log_;
+};
+
 /// The share of a running average that each update keeps.
 constexpr Option decayOption(Option option) {
   option.range = {0, 0.999999};

@@ -23,7 +23,7 @@ constexpr Group topLevel{.options = {seed,
                                       .label = "Start",
                                       .help = "The weights before the first update, bias first.",
                                       .type = Type::Numbers,
-                                      .range = {-1e30, 1e30}}}};
+                                      .range = {-1e25, 1e25}}}};
 
 constexpr Group stopGroup{
     .name = "stop",

@@ -1,25 +1,46 @@
 #include "train/history.hpp"
 
+#include <xsimd/xsimd.hpp>
+
 namespace descent {
 namespace {
 
 /// How many numbers a path, or a run's checkpoints, may hold: 4 MB.
 constexpr size_t numberBudget = 1 << 19;
 
+void append(Numbers& to, std::span<const double> values) {
+  // A bulk copy leaves WebAssembly, which costs more than a few numbers do.
+  if (values.size() > 32) {
+    to.insert(to.end(), values.begin(), values.end());
+  } else {
+    for (const double value : values) to.push_back(value);
+  }
+}
+
 }  // namespace
 
 void LossBuckets::record(const Trace& trace) {
-  for (size_t i = 0; i < trace.losses.size();) {
-    const size_t step = trace.first + i;
-    while (buckets_.size() == capacity && spacing_.offsetOf(step) == 0) coarsen();
-    const size_t offset = spacing_.offsetOf(step);
-    if (offset == 0) buckets_.push_back({step, trace.losses[i], trace.losses[i], 0});
-    Bucket bucket = buckets_.back();
-    for (const size_t end = std::min(trace.losses.size(), i + spacing_.widthAt(step) - offset); i < end; ++i) {
-      const double loss = trace.losses[i];
-      bucket = {bucket.step, std::min(bucket.least, loss), std::max(bucket.most, loss), bucket.sum + loss};
+  // Only as vectors do min and max compile without branches, which noisy losses would defeat.
+  using Twice = xsimd::make_sized_batch_t<double, 2>;
+  buckets_.reserve(capacity);
+  const double* loss = trace.losses.data();
+  const size_t end = trace.first + trace.losses.size();
+  for (size_t step = trace.first; step < end;) {
+    while (step == due_ && buckets_.size() == capacity) coarsen();
+    if (step == due_) {
+      buckets_.push_back({step, *loss, *loss, 0});
+      due_ += spacing_.widthAt(step);
     }
-    buckets_.back() = bucket;
+    Bucket& bucket = buckets_.back();
+    Twice least(bucket.least);
+    Twice most(bucket.most);
+    double sum = bucket.sum;
+    for (const size_t stop = std::min(end, due_); step < stop; ++step, ++loss) {
+      least = xsimd::min(least, Twice(*loss));
+      most = xsimd::max(most, Twice(*loss));
+      sum += *loss;
+    }
+    bucket = {bucket.step, least.first(), most.first(), sum};
   }
 }
 
@@ -36,6 +57,7 @@ void LossBuckets::coarsen() {
     }
   }
   buckets_.resize(kept);
+  due_ = buckets_.back().step + spacing_.widthAt(buckets_.back().step);
 }
 
 Path::Path(size_t weightCount)
@@ -43,35 +65,44 @@ Path::Path(size_t weightCount)
       capacity_(std::clamp<size_t>(std::bit_floor(numberBudget / weightCount), 128, 16384)),
       spacing_{capacity_ / 128, 1} {}
 
-void Path::record(const Trace& trace, bool full) {
+size_t Path::after(size_t step) const {
+  const size_t offset = spacing_.offsetOf(step);
+  return offset == 0 ? step + 1 : step - offset + spacing_.widthAt(step);
+}
+
+void Path::record(const Trace& trace) {
+  losses_.reserve(capacity_);
+  weights_.reserve(capacity_ * weightCount_);
   const size_t end = trace.first + trace.losses.size();
-  for (size_t step = trace.first; step < end;) {
-    while (points_.size() == capacity_ && keeps(step)) coarsen();
-    if (!keeps(step)) {
-      step += spacing_.widthAt(step) - spacing_.offsetOf(step);
+  while (due_ < end) {
+    if (losses_.size() == capacity_) {
+      coarsen();
       continue;
     }
-    const size_t count = spacing_.widest == 1 ? std::min(end - step, capacity_ - points_.size()) : 1;
-    const double* weights = trace.weights + (step - trace.first) * weightCount_;
-    weights_.insert(weights_.end(), weights, weights + count * weightCount_);
-    points_.resize(points_.size() + count);
-    for (Point& point : std::span(points_).last(count)) {
-      if (full) point.loss = trace.losses[step - trace.first];
-      point.step = step++;
-    }
+    const size_t neighbours = spacing_.widest == 1 ? end - due_ : 2 - spacing_.offsetOf(due_);
+    const size_t count = std::min({neighbours, end - due_, capacity_ - losses_.size()});
+    const double* losses = &trace.losses[due_ - trace.first];
+    const double* weights = trace.weights + (due_ - trace.first) * weightCount_;
+    append(losses_, {losses, count});
+    append(weights_, {weights, count * weightCount_});
+    due_ = after(due_ + count - 1);
   }
 }
 
 void Path::coarsen() {
-  spacing_.widest = std::max<size_t>(4, 2 * spacing_.widest);
+  const Spacing wider{spacing_.perDoubling, std::max<size_t>(4, 2 * spacing_.widest)};
   size_t kept = 0;
-  for (size_t i = 0; i < points_.size(); ++i) {
-    if (!keeps(points_[i].step)) continue;
+  size_t last = 0;
+  for (size_t i = 0, step = 0; i < losses_.size(); ++i, step = after(step)) {
+    if (wider.offsetOf(step) >= 2) continue;
     for (size_t j = 0; j < weightCount_; ++j) weights_[kept * weightCount_ + j] = weights_[i * weightCount_ + j];
-    points_[kept++] = points_[i];
+    losses_[kept++] = losses_[i];
+    last = step;
   }
-  points_.resize(kept);
+  losses_.resize(kept);
   weights_.resize(kept * weightCount_);
+  spacing_ = wider;
+  due_ = after(last);
 }
 
 Checkpoints::Checkpoints(const Problem& problem, const Plan& plan, const State& start) : states_{start} {

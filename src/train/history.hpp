@@ -37,37 +37,33 @@ class LossBuckets {
 
   void coarsen();
 
-  Spacing spacing_{32, 1};
+  Spacing spacing_{32, 4};
+  /// The step at which the next bucket starts.
+  size_t due_ = 0;
   std::vector<Bucket> buckets_;
 };
 
 /// A run's weights at a bounded number of steps: all while they fit, then pairs of neighbours.
 class Path {
  public:
-  struct Point {
-    size_t step = 0;
-    /// Over all training rows and all held-out rows; not a number until someone has worked them out.
-    double loss = NAN;
-    double heldOutLoss = NAN;
-  };
-
   explicit Path(size_t weightCount);
 
-  /// `full` says that the trace's losses are over all training rows.
-  void record(const Trace& trace, bool full);
-  std::span<Point> points() { return points_; }
-  /// The weights of every point, one after another.
+  void record(const Trace& trace);
+  /// The step kept next after a kept one. The first is step 0.
+  size_t after(size_t step) const;
+  /// For each kept step, its weights and the batch loss of the update that starts from them.
   const Numbers& weights() const { return weights_; }
+  const Numbers& losses() const { return losses_; }
 
  private:
-  bool keeps(size_t step) const { return spacing_.offsetOf(step) < 2; }
   void coarsen();
 
   size_t weightCount_;
   size_t capacity_;
   Spacing spacing_;
-  std::vector<Point> points_;
+  size_t due_ = 0;
   Numbers weights_;
+  Numbers losses_;
 };
 
 /// States at evenly spaced steps, from which any step is a short replay away.

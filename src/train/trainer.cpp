@@ -29,7 +29,7 @@ const State& Trainer::run(size_t updates) {
   while (state().status == Status::Running && state().step < end) {
     const Trace trace = run_.advance(std::min(end, checkpoints_.due()));
     losses_.record(trace);
-    path_.record(trace, plan_->phaseAt(trace.first).sampling.full());
+    path_.record(trace);
     checkpoints_.record(state());
   }
   return state();
@@ -62,34 +62,39 @@ History Trainer::history() {
     history.rate.push_back(plan_->phaseAt(step).schedule.rateAt(step));
   }
   addStep(state().step);
-  for (const Path::Point& point : path_.points()) history.pathStep.push_back(static_cast<double>(point.step));
+  for (size_t step = 0; step < state().step; step = path_.after(step)) {
+    history.pathStep.push_back(static_cast<double>(step));
+  }
   history.pathStep.push_back(static_cast<double>(state().step));
   history.path = path_.weights();
   history.path.insert(history.path.end(), state().weights.begin(), state().weights.end());
   return history;
 }
 
-LossCurve Trainer::lossCurve(size_t points) {
+const LossCurve& Trainer::lossCurve(size_t points) {
   LossCurve curve;
   const bool heldOut = problem_->samples().heldOut().size > 0;
-  const auto add = [&](Path::Point& point, const double* weights) {
-    if (std::isnan(point.loss)) point.loss = problem_->loss(weights);
-    if (heldOut && std::isnan(point.heldOutLoss)) point.heldOutLoss = problem_->heldOutLoss(weights);
-    curve.step.push_back(static_cast<double>(point.step));
-    curve.examples.push_back(plan_->examplesAt(point.step));
-    curve.loss.push_back(point.loss);
-    if (heldOut) curve.heldOutLoss.push_back(point.heldOutLoss);
+  size_t old = 0;
+  const auto add = [&](size_t step, const double* weights, const double* knownLoss) {
+    curve.step.push_back(static_cast<double>(step));
+    curve.examples.push_back(plan_->examplesAt(step));
+    while (old < curve_.step.size() && curve_.step[old] < curve.step.back()) ++old;
+    const bool cached = old < curve_.step.size() && curve_.step[old] == curve.step.back();
+    if (cached) knownLoss = &curve_.loss[old];
+    curve.loss.push_back(knownLoss ? *knownLoss : problem_->loss(weights));
+    if (heldOut) curve.heldOutLoss.push_back(cached ? curve_.heldOutLoss[old] : problem_->heldOutLoss(weights));
   };
-  const Spacing spacing{std::bit_ceil(points / 32),
-                        state().step < points ? 1 : std::bit_ceil(state().step / points + 1)};
-  const double* weights = path_.weights().data();
-  for (Path::Point& point : path_.points()) {
-    if (spacing.offsetOf(point.step) == 0) add(point, weights);
-    weights += state().weights.size();
+  const size_t last = state().step;
+  const Spacing spacing{std::bit_ceil(last <= points ? points : points / 32),
+                        std::bit_ceil((last + points - 1) / points)};
+  for (size_t i = 0, step = 0; step < last; ++i, step = path_.after(step)) {
+    if (spacing.offsetOf(step) != 0) continue;
+    // A full batch's loss was recorded in passing. Linear regression's is as quick to work out.
+    const bool recorded = plan_->phaseAt(step).sampling.full() && problem_->traits().family != Family::Linear;
+    add(step, &path_.weights()[i * state().weights.size()], recorded ? &path_.losses()[i] : nullptr);
   }
-  if (present_.step != state().step) present_ = {state().step};
-  add(present_, state().weights.data());
-  return curve;
+  add(last, state().weights.data(), nullptr);
+  return curve_ = std::move(curve);
 }
 
 }  // namespace descent

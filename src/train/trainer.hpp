@@ -41,7 +41,7 @@ class Trainer {
   const Step& at(size_t step);
   History history();
   /// At about this many steps, dense at the start. More points keep those of fewer, so no loss is computed twice.
-  LossCurve lossCurve(size_t points);
+  const LossCurve& lossCurve(size_t points);
   void reset();
 
  private:
@@ -50,7 +50,8 @@ class Trainer {
   Run run_;
   LossBuckets losses_;
   Path path_;
-  Path::Point present_;
+  /// The latest curve, whose points the next need not compute again.
+  LossCurve curve_;
   Checkpoints checkpoints_;
   Run replay_;
   std::optional<Step> replayed_;
