@@ -2,98 +2,141 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult, un
 import { property } from "lit/decorators.js";
 import { type Experiment, type ExperimentInput, parseExperiment } from "../experiment/experiment.ts";
 import { Lab } from "../experiment/lab.ts";
+import type { Picture } from "../experiment/picture.ts";
 import { problemExperiment } from "../experiment/problems.ts";
 import { Course } from "../lessons/course.ts";
 import type { LessonInput } from "../lessons/lesson.ts";
-import { type Layout, parseLayout } from "../shell/layout.ts";
+import type { CourseProgress } from "../lessons/progress.ts";
+import type { Layout } from "../shell/layout.ts";
 import { masthead } from "../shell/masthead.ts";
 import { define } from "../shell/part.ts";
 import "../shell/workbench.ts";
 import styles from "../styles/index.css?text";
+import type { DescentLabApi, RunResult } from "./api.ts";
+import { readExperiment, readLesson, readLooks } from "./attributes.ts";
+import { Presence } from "./presence.ts";
+import { resultsOf } from "./results.ts";
+import { Surroundings } from "./surroundings.ts";
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
-const names = (list?: string | null): string[] | undefined => list?.split(/[\s,]+/).filter(Boolean);
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** `<descent-lab>`. api.ts describes its interface. */
 @define("descent-lab")
-export class DescentLab extends LitElement {
+export class DescentLab extends LitElement implements DescentLabApi {
   static override styles = unsafeCSS(styles);
 
-  /** Shows the top bar, as the app does. */
-  @property({ type: Boolean }) app = false;
-  /** A built-in lesson's id, or a lesson. */
   @property() lesson?: string | LessonInput | null;
+  @property() problem?: string | null;
   @property() panels?: string | null;
   @property() controls?: string | null;
   @property() theme?: "light" | "dark" | "auto" | null;
+  @property({ type: Boolean }) autoplay = false;
   @property({ type: Boolean }) presenter = false;
+  @property({ type: Boolean }) app = false;
+  /** Buttons for the far end of the top bar. */
+  @property({ attribute: false }) actions?: TemplateResult;
 
   readonly lab = new Lab(parseExperiment(problemExperiment("half-plane")));
-  readonly course = new Course(this.lab, (detail) =>
-    this.dispatchEvent(new CustomEvent("lesson", { detail, bubbles: true, composed: true })),
-  );
-  /** Resolves once the first picture is drawn. */
-  readonly ready: Promise<void> = this.firstPicture();
+  readonly course = new Course(this.lab, (detail) => {
+    this.emit("lesson", detail);
+    if (detail.type === "solved") this.emit("solved", detail);
+  });
 
+  private readonly presence: Presence = new Presence(this, this.lab);
+  private readonly surroundings = new Surroundings(this);
   private layout: Layout = {};
-  private opening: Promise<void> = Promise.resolve();
-  private readonly sight = new IntersectionObserver((entries) =>
-    entries.at(-1)?.isIntersecting ? this.lab.wake() : this.lab.rest(),
-  );
-  private readonly redraw = (): void => this.requestUpdate();
+  /** What is wrong with `panels`, `controls` or `theme`. */
+  private mistake?: string;
+  private givenExperiment?: ExperimentInput | string | null;
+  /** Opens what the host last asked for. It is kept until done, since only an attached lab may use the engine. */
+  private request?: { open(): Promise<void>; started?: object };
+  private autoplayDue = false;
+  private told: { experiment: Experiment; picture?: Picture } = { experiment: this.lab.experiment };
 
   constructor() {
     super();
-    this.lab.subscribe(this.redraw);
+    this.lab.subscribe(() => this.requestUpdate());
+    // Slides and notebooks have shortcuts of their own.
+    for (const type of ["keydown", "keypress", "keyup"])
+      this.addEventListener(type, (event) => this.app || event.stopPropagation());
   }
 
   get experiment(): Experiment {
     return structuredClone(this.lab.experiment);
   }
 
-  set experiment(input: ExperimentInput) {
-    this.opening = this.lab.tryOpen(input);
+  @property()
+  set experiment(input: ExperimentInput | string | null) {
+    this.givenExperiment = input;
   }
 
-  /** Resolves once everything on screen is the last word on the current experiment. */
-  async settled(): Promise<void> {
-    for (let calm = 0; calm < 2; ) {
-      await this.opening;
-      await nextFrame();
-      calm = this.lab.settled && this.lab.pending.size === 0 ? calm + 1 : 0;
-    }
+  get lessonProgress(): CourseProgress {
+    return this.course.progress;
+  }
+
+  set lessonProgress(progress: CourseProgress) {
+    this.course.progress = progress;
+  }
+
+  get results(): RunResult[] {
+    return resultsOf(this.lab.picture);
+  }
+
+  get playing(): boolean {
+    return this.lab.player.playing;
+  }
+
+  get opening(): boolean {
+    return this.request !== undefined || this.lab.opening;
+  }
+
+  get ready(): Promise<void> {
+    return this.updateComplete.then(() => this.presence.drawn);
+  }
+
+  settled(): Promise<void> {
+    return this.presence.settled();
+  }
+
+  play(): Promise<void> {
+    return this.whenDrawn(() => this.lab.player.play());
+  }
+
+  pause(): Promise<void> {
+    return this.whenDrawn(() => this.lab.player.pause());
+  }
+
+  step(direction: 1 | -1 = 1): Promise<void> {
+    return this.whenDrawn(() => this.lab.player.step(direction < 0 ? -1 : 1)).then(() => this.settled());
+  }
+
+  reset(): Promise<void> {
+    return this.whenDrawn(() => this.lab.player.seek(0)).then(() => this.settled());
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.sight.observe(this);
-    prefersDark.addEventListener("change", this.redraw);
+    this.toggleAttribute("data-lm-suppress-shortcuts", true);
+    this.toggleAttribute("data-prevent-swipe", true);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.sight.disconnect();
-    prefersDark.removeEventListener("change", this.redraw);
-    this.lab.close();
+    if (this.request) this.request.started = undefined;
   }
 
-  private get dark(): boolean {
-    return this.theme === "dark" || (this.theme !== "light" && prefersDark.matches);
+  get dark(): boolean {
+    const theme = this.theme || (this.app ? "auto" : undefined);
+    return theme === "auto" ? this.surroundings.darkSystem : theme ? theme === "dark" : this.surroundings.darkPage;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("lesson")) {
-      if (this.lesson) this.opening = this.course.open(this.lesson);
-      else this.course.close();
-    }
-    if (changed.has("panels") || changed.has("controls")) {
-      try {
-        this.layout = parseLayout(names(this.panels), names(this.controls));
-      } catch (error) {
-        this.lab.report((error as Error).message);
-      }
-    }
-    const appearance = `${this.dark}${this.presenter}`;
+    this.chooseContent(changed);
+    if (changed.has("panels") || changed.has("controls") || changed.has("theme")) this.checkLooks();
+    if (this.isConnected) void this.openRequest();
+    if (changed.get("autoplay") && !this.autoplay) this.lab.player.pause();
+    if (changed.has("autoplay")) this.autoplayDue = true;
+    const appearance = [this.dark, this.presenter, this.surroundings.revision].join();
     if (appearance === this.lab.appearance) return;
     this.lab.appearance = appearance;
     this.lab.notify();
@@ -101,34 +144,99 @@ export class DescentLab extends LitElement {
 
   protected override render(): TemplateResult {
     const { lab, course, layout, dark, presenter } = this;
+    const theme = dark ? "dark" : "light";
     const looks = { dark, presenter, change: (change: object) => Object.assign(this, change) };
-    return html`<dl-workbench
-      class="lab"
-      data-theme=${dark ? "dark" : "light"}
-      ?data-presenter=${presenter}
-      ?data-app=${this.app}
-      .lab=${lab}
-      .layout=${{ panels: layout.panels ?? course.layout?.panels, controls: layout.controls ?? course.layout?.controls }}
-      .aside=${course.aside}
-      .masthead=${this.app ? masthead(lab, looks, course.navigation, nothing) : undefined}
-    ></dl-workbench>`;
+    const engineFailed = lab.refused && !lab.picture;
+    return html`${this.surroundings.probe}${
+      engineFailed
+        ? html`<div class="lab" data-theme=${theme}><p class="notice" role="alert">${lab.error}</p></div>`
+        : html`<dl-workbench
+            class="lab"
+            data-theme=${theme}
+            ?data-presenter=${presenter}
+            ?data-app=${this.app}
+            ?data-figure=${!this.app && !course.aside && layout.controls !== undefined}
+            .lab=${lab}
+            .layout=${{ panels: layout.panels ?? course.layout?.panels, controls: layout.controls ?? course.layout?.controls }}
+            .aside=${course.aside}
+            .masthead=${this.app ? masthead(lab, looks, course.navigation, this.actions ?? nothing) : undefined}
+          ></dl-workbench>`
+    }`;
   }
 
-  private async firstPicture(): Promise<void> {
-    await new Promise<void>((resolve) => {
-      const stop = this.lab.subscribe(() => {
-        if (!this.lab.picture && this.lab.error === undefined) return;
-        stop();
-        resolve();
+  protected override updated(): void {
+    const { experiment, picture, player } = this.lab;
+    const { told, presence } = this;
+    this.told = { experiment, picture };
+    if (experiment !== told.experiment) {
+      this.emit("change", {
+        get experiment() {
+          return structuredClone(experiment);
+        },
       });
-    });
-    await nextFrame();
-    await nextFrame();
+    }
+    if (picture && picture !== told.picture)
+      this.emit("progress", { results: resultsOf(picture), complete: picture.complete });
+    if (!this.autoplayDue || !presence.visible || presence.drawing) return;
+    this.autoplayDue = false;
+    if (this.autoplay && !reducedMotion.matches) player.play();
   }
-}
 
-declare global {
-  interface HTMLElementTagNameMap {
-    "descent-lab": DescentLab;
+  /** The one changed last is shown; of several changed together, a lesson before an experiment before a problem. */
+  private chooseContent(changed: PropertyValues): void {
+    const { lab, course, lesson, givenExperiment, problem } = this;
+    if (changed.has("lesson") && !lesson && course.lesson) course.close();
+    const show = (experiment: () => unknown) => (): Promise<void> => {
+      if (course.lesson) course.close();
+      return lab.open(experiment());
+    };
+    const open =
+      (changed.has("lesson") && lesson && (() => course.open(readLesson(lesson)))) ||
+      (changed.has("experiment") && givenExperiment && show(() => readExperiment(givenExperiment))) ||
+      (changed.has("problem") && problem && show(() => problemExperiment(problem)));
+    if (!open) return;
+    this.request = { open };
+    this.autoplayDue = true;
+  }
+
+  private async openRequest(): Promise<void> {
+    const { request } = this;
+    if (!request || request.started) return;
+    const started = {};
+    request.started = started;
+    this.presence.expectPicture();
+    let failure: string | undefined;
+    try {
+      await request.open();
+    } catch (error) {
+      failure = (error as Error).message;
+    }
+    if (this.request?.started !== started) return;
+    this.request = undefined;
+    const message = failure ?? this.mistake;
+    if (message) this.lab.report(message);
+    this.requestUpdate();
+  }
+
+  private checkLooks(): void {
+    const shown = this.mistake !== undefined && this.lab.error === this.mistake;
+    try {
+      this.layout = readLooks(this);
+      this.mistake = undefined;
+    } catch (error) {
+      this.mistake = (error as Error).message;
+    }
+    if (shown || this.mistake) this.lab.report(this.mistake);
+    if (this.isConnected) this.presence.expectPicture();
+  }
+
+  private async whenDrawn(act: () => void): Promise<void> {
+    await this.ready.catch(() => undefined);
+    this.autoplayDue = false;
+    if (this.isConnected) act();
+  }
+
+  private emit(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }

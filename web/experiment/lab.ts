@@ -38,6 +38,7 @@ export class Lab {
   private shownCursor?: Cursor;
   private rememberedDrag = false;
   private openings = 0;
+  private checks = 0;
 
   constructor(public experiment: Experiment) {}
 
@@ -56,6 +57,11 @@ export class Lab {
   /** Whether the picture's moments are those of the cursor. */
   get atCursor(): boolean {
     return sameCursor(this.shownCursor, this.cursor);
+  }
+
+  /** Whether an experiment from outside is still being checked. */
+  get opening(): boolean {
+    return this.checks > 0;
   }
 
   /** Whether the picture is the last word on the experiment and the cursor. */
@@ -105,10 +111,14 @@ export class Lab {
     const opening = ++this.openings;
     const experiment = parseExperiment(input);
     const runs = experiment.runs.map((run) => orderOf(experiment, run));
+    this.checks++;
     try {
       await this.client.answer("check", problemOf(experiment), { runs });
     } catch (error) {
       if (opening === this.openings) throw error;
+    } finally {
+      this.checks--;
+      this.notify();
     }
     if (opening !== this.openings) return;
     this.player.pause();

@@ -1,4 +1,4 @@
-import { type RGBColor, rgb } from "d3-color";
+import { color, type RGBColor, rgb } from "d3-color";
 import { mostRuns } from "../experiment/experiment.ts";
 
 /** The style sheet's colours and type, for canvases. */
@@ -24,9 +24,17 @@ export interface Theme {
 
 const usualFontSize = 13;
 
-export function readTheme(element: Element): Theme {
+/** A colour in any CSS syntax, as it would be on an element, in the syntax that d3 and canvases read. */
+export function resolveColour(element: HTMLElement, text: string): string {
+  if (color(text)) return text;
+  element.style.columnRuleColor = `color-mix(in srgb, ${text}, ${text})`;
+  const [r, g, b, alpha] = (getComputedStyle(element).columnRuleColor.match(/-?\d[\d.e-]*/g) ?? []).map(Number);
+  return rgb(255 * r, 255 * g, 255 * b, alpha).formatRgb();
+}
+
+export function readTheme(element: HTMLElement): Theme {
   const style = getComputedStyle(element);
-  const colour = (name: string): string => style.getPropertyValue(`--${name}`).trim();
+  const colour = (name: string): string => resolveColour(element, style.getPropertyValue(`--${name}`).trim());
   return {
     paper: colour("paper"),
     ink: colour("ink"),

@@ -1,0 +1,35 @@
+/** Reads the text of the element's attributes. Each throws an Error that says what is allowed. */
+import { decodeExperiment } from "../share/link.ts";
+import { type Layout, parseLayout } from "../shell/layout.ts";
+
+const themes = ["light", "dark", "auto"];
+const names = (list?: string | null): string[] | undefined => list?.split(/[\s,]+/).filter(Boolean);
+const isJson = (source: unknown): source is string => typeof source === "string" && /^\s*\{/.test(source);
+
+function readJson<Value>(what: string, text: string): Value {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`This ${what} is not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+/** An experiment as an object, as JSON, or as a link or its `#` part. */
+export function readExperiment(source: unknown): unknown {
+  if (isJson(source)) return readJson("experiment", source);
+  return typeof source === "string" ? decodeExperiment(source.trim().replace(/^[^#]*#/, "")) : source;
+}
+
+export function readLesson<Lesson>(source: string | Lesson): string | Lesson {
+  return isJson(source) ? readJson<Lesson>("lesson", source) : source;
+}
+
+export function readLooks({
+  panels,
+  controls,
+  theme,
+}: Partial<Record<"panels" | "controls" | "theme", string | null>>): Layout {
+  if (theme && !themes.includes(theme))
+    throw new Error(`There is no theme "${theme}". The themes are ${themes.join(", ")}.`);
+  return parseLayout(names(panels), names(controls));
+}
