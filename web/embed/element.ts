@@ -90,6 +90,12 @@ export class DescentLab extends LitElement implements DescentLabApi {
     return this.request !== undefined || this.lab.opening;
   }
 
+  /** Why a message stands in place of the lab. The app, which has other things to offer, carries on where it can. */
+  get obstacle(): string | undefined {
+    const { picture, refused, error } = this.lab;
+    return this.mistake ?? (!picture && (refused || !this.app) ? error : undefined);
+  }
+
   get ready(): Promise<void> {
     return this.updateComplete.then(() => this.presence.drawn);
   }
@@ -143,13 +149,12 @@ export class DescentLab extends LitElement implements DescentLabApi {
   }
 
   protected override render(): TemplateResult {
-    const { lab, course, layout, dark, presenter } = this;
+    const { lab, course, layout, dark, presenter, obstacle } = this;
     const theme = dark ? "dark" : "light";
     const looks = { dark, presenter, change: (change: object) => Object.assign(this, change) };
-    const engineFailed = lab.refused && !lab.picture;
     return html`${this.surroundings.probe}${
-      engineFailed
-        ? html`<div class="lab" data-theme=${theme}><p class="notice" role="alert">${lab.error}</p></div>`
+      obstacle
+        ? html`<div class="lab" data-theme=${theme}><p class="notice" role="alert">${obstacle}</p></div>`
         : html`<dl-workbench
             class="lab"
             data-theme=${theme}
@@ -213,20 +218,17 @@ export class DescentLab extends LitElement implements DescentLabApi {
     }
     if (this.request?.started !== started) return;
     this.request = undefined;
-    const message = failure ?? this.mistake;
-    if (message) this.lab.report(message);
+    if (failure) this.lab.report(failure);
     this.requestUpdate();
   }
 
   private checkLooks(): void {
-    const shown = this.mistake !== undefined && this.lab.error === this.mistake;
     try {
       this.layout = readLooks(this);
       this.mistake = undefined;
     } catch (error) {
       this.mistake = (error as Error).message;
     }
-    if (shown || this.mistake) this.lab.report(this.mistake);
     if (this.isConnected) this.presence.expectPicture();
   }
 

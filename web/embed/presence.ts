@@ -28,7 +28,7 @@ export class Presence implements ReactiveController {
   });
 
   constructor(
-    private readonly host: ReactiveElement & { readonly opening: boolean },
+    private readonly host: ReactiveElement & { readonly opening: boolean; readonly obstacle?: string },
     private readonly lab: Lab,
   ) {
     host.addController(this);
@@ -53,7 +53,7 @@ export class Presence implements ReactiveController {
     const { host, lab } = this;
     const wanted = this.visible || this.drawing || this.waiters > 0 || lab.player.playing;
     // The first picture is of what was asked for, not of the default experiment.
-    if (host.isConnected && wanted && (lab.picture || !host.opening)) lab.wake();
+    if (host.isConnected && wanted && !host.obstacle && (lab.picture || !host.opening)) lab.wake();
     else if (lab.awake) lab.rest();
   }
 
@@ -81,7 +81,8 @@ export class Presence implements ReactiveController {
   }
 
   private get quiet(): boolean {
-    return !this.host.opening && this.lab.settled && this.lab.pending.size === 0;
+    const { host, lab } = this;
+    return !host.opening && (host.obstacle !== undefined || (lab.settled && lab.pending.size === 0));
   }
 
   private async firstPicture(): Promise<void> {
@@ -90,7 +91,8 @@ export class Presence implements ReactiveController {
     for (let calm = 0; calm < 2; ) {
       await nextFrame();
       if (!host.isConnected) throw new Error("The lab was removed from the page before it was drawn.");
-      if (!host.opening && lab.error !== undefined) throw new Error(lab.error);
+      const failure = host.obstacle ?? lab.error;
+      if (!host.opening && failure) throw new Error(failure);
       const current = !host.opening && lab.picture?.experiment.runs === lab.experiment.runs;
       deadline = current ? (deadline ?? performance.now() + firstPictureMs) : undefined;
       calm = deadline !== undefined && (this.quiet || performance.now() > deadline) ? calm + 1 : 0;
