@@ -1,0 +1,157 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
+import { panelNames } from "../experiment/experiment.ts";
+import { hasData } from "../experiment/orders.ts";
+import { kindOf, optionAt, selectedRun } from "../experiment/settings.ts";
+import type { Course } from "../lessons/course.ts";
+import { panelFor } from "../panels/index.ts";
+import type { Content } from "../panels/plot-panel.ts";
+import { dialog } from "../shell/dialog.ts";
+import { define, Part } from "../shell/part.ts";
+import { type Choice, segments, toggle } from "../shell/widgets.ts";
+import { type Form, forms, formView } from "./forms.ts";
+import type { Figure } from "./handouts.ts";
+
+/** The whole lab is usable at any height, so its frame need not be taller than a laptop's window. */
+const tallestFrame = 720;
+const themes = [
+  { value: "light", label: "Light" },
+  { value: "dark", label: "Dark" },
+  { value: "auto", label: "Reader's choice" },
+];
+
+/** The Embed button and its dialog. */
+@define("dl-embed")
+export class Embed extends Part {
+  @property({ attribute: false }) course!: Course;
+  @state() private open = false;
+  @state() private wholeLesson = false;
+  @state() private panels = ["landscape"];
+  /** Undefined is all of them, in a sidebar. */
+  @state() private controls?: string[] = ["optimizer.rate"];
+  @state() private theme = "light";
+  @state() private autoplay = false;
+  @state() private form: Form = "iframe";
+  @state() private height = 0;
+  private readonly sizes = new ResizeObserver(([{ contentRect }]) => {
+    this.height = Math.min(tallestFrame, Math.ceil(contentRect.height));
+  });
+
+  private get panelChoices(): Choice<string>[] {
+    const { picture } = this.lab;
+    const panels = panelNames.flatMap((name) => (picture && panelFor(name, picture)) ?? []);
+    return [
+      ...panels.map(({ name, title }) => ({ value: name, label: title })),
+      { value: "results", label: "Results" },
+    ];
+  }
+
+  private get controlChoices(): Choice<string>[] {
+    const { experiment } = this.lab;
+    const run = selectedRun(experiment);
+    const own = (kindOf(experiment, run, "optimizer")?.options ?? []).map(({ key }) => `optimizer.${key}`);
+    const sampled = hasData(experiment) ? ["batch.size", "batch.sampling", "seed"] : [];
+    const paths = new Set(["optimizer.rate", "optimizer.kind", ...own, ...sampled, "schedule.kind"]);
+    return [
+      { value: "timeline", label: "Timeline" },
+      ...[...paths].map((path) => ({ value: path, label: optionAt(experiment, run, path)?.label ?? path })),
+      { value: "length", label: "Length" },
+      { value: "runs", label: "Runs" },
+      { value: "problem", label: "Problem" },
+    ];
+  }
+
+  private get figure(): Figure {
+    const { theme, course } = this;
+    const listed = (choices: Choice<string>[], chosen: string[]): string =>
+      choices.flatMap(({ value }) => (chosen.includes(value) ? value : [])).join();
+    const lesson = this.wholeLesson ? course.lesson : undefined;
+    if (lesson) return { title: lesson.title, lesson, settings: { theme } };
+    const settings = {
+      panels: listed(this.panelChoices, this.panels) || "landscape",
+      controls: this.controls && listed(this.controlChoices, this.controls),
+      theme,
+      autoplay: this.autoplay ? "" : undefined,
+    };
+    return { title: "Gradient descent in Descent Lab", experiment: this.lab.experiment, settings };
+  }
+
+  private chips(choices: Choice<string>[], listed: string | undefined, choose: (chosen: string[]) => void): Content[] {
+    const chosen = listed?.split(",") ?? [];
+    return choices.map(({ value, label }) => {
+      const pressed = chosen.includes(value);
+      return toggle(label, () => choose(pressed ? chosen.filter((name) => name !== value) : [...chosen, value]), {
+        pressed,
+      });
+    });
+  }
+
+  private options({ lesson, settings }: Figure): TemplateResult {
+    const set = (key: keyof this | string) => (value: unknown) => Object.assign(this, { [key]: value });
+    const group = (name: string, content: unknown): TemplateResult =>
+      html`<fieldset><legend>${name}</legend>${content}</fieldset>`;
+    const contents = [
+      { value: true, label: "The whole lesson" },
+      { value: false, label: "This experiment" },
+    ];
+    const all = toggle("All", () => set("controls")(this.controls ? undefined : []), { pressed: !this.controls });
+    const autoplay = toggle("Autoplay", () => set("autoplay")(!this.autoplay), { pressed: this.autoplay });
+    return html`
+      ${this.course.lesson ? segments("What to embed", contents, this.wholeLesson, set("wholeLesson")) : nothing}
+      ${lesson ? nothing : group("Panels", this.chips(this.panelChoices, settings.panels, set("panels")))}
+      ${lesson ? nothing : group("Controls", [this.chips(this.controlChoices, settings.controls, set("controls")), all])}
+      ${group("Look", [segments("Theme", themes, this.theme, set("theme")), lesson ? nothing : autoplay])}
+    `;
+  }
+
+  private preview({ lesson, experiment, settings }: Figure): TemplateResult {
+    const keep = (event: Event): void => event.stopPropagation();
+    return html`<section class="preview ${settings.controls === undefined ? "whole" : ""}" aria-label="Preview">
+      <descent-lab
+        .lesson=${lesson}
+        .experiment=${guard([experiment], () => experiment ?? null)}
+        .panels=${settings.panels}
+        .controls=${settings.controls}
+        .theme=${settings.theme}
+        .autoplay=${settings.autoplay !== undefined}
+        @change=${keep}
+        @progress=${keep}
+        @lesson=${keep}
+        @solved=${keep}
+      ></descent-lab>
+    </section>`;
+  }
+
+  private body(): TemplateResult {
+    const { figure } = this;
+    const choose = (form: Form): void => {
+      this.form = form;
+    };
+    return html`
+      <div class="choices">
+        ${this.options(figure)}
+        <div class="form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, this.height)}</div>
+      </div>
+      ${this.preview(figure)}
+    `;
+  }
+
+  protected override render(): TemplateResult {
+    const show = (open: boolean) => (): void => {
+      this.lab.player.pause();
+      this.open = open;
+      this.wholeLesson = this.course.lesson !== undefined;
+    };
+    return html`
+      <button class="button" aria-haspopup="dialog" @click=${show(true)}>Embed</button>
+      ${this.open ? dialog("Embed in a course", this.body(), show(false), "embed") : nothing}
+    `;
+  }
+
+  protected override updated(): void {
+    const preview = this.querySelector("descent-lab");
+    this.sizes.disconnect();
+    if (preview) this.sizes.observe(preview);
+  }
+}

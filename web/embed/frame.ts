@@ -1,0 +1,50 @@
+/** The lab as a page of its own, usually inside a host's iframe. */
+import type { DescentLab } from "./element.ts";
+
+const measureEveryMs = 100;
+
+/** Takes the element's attributes from the address's query. `?lesson` and the `#` part have readers of their own. */
+export function configureFromAddress(element: DescentLab): void {
+  const query = new URLSearchParams(location.search);
+  if (["embed", "panels", "controls"].some((key) => query.has(key))) element.removeAttribute("app");
+  for (const key of ["panels", "controls", "theme", "autoplay", "presenter"]) {
+    const value = query.get(key);
+    if (value !== null) element.setAttribute(key, value);
+  }
+  if (!location.hash && !query.has("lesson")) element.problem = query.get("problem");
+}
+
+/** The lab fills its frame, so it is measured let loose: otherwise its height would only echo the frame's. */
+function naturalHeight(element: DescentLab): number {
+  const scrollers = [...element.renderRoot.querySelectorAll(".lab, .main, .sidebar")];
+  const places = scrollers.map(({ scrollTop }) => scrollTop);
+  element.style.height = "auto";
+  const { height } = element.getBoundingClientRect();
+  element.style.height = "";
+  for (const [i, scroller] of scrollers.entries()) if (scroller.scrollTop !== places[i]) scroller.scrollTop = places[i];
+  return Math.ceil(height);
+}
+
+/** Tells the host how tall the frame should be, in the message that Canvas and other LTI platforms obey. */
+export async function reportHeight(element: DescentLab): Promise<void> {
+  if (parent === window) return;
+  let reported = 0;
+  let due = false;
+  const measure = (): void => {
+    due = false;
+    // A plot that changed size under the pointer would spoil the drag.
+    if (element.lab.dragging || document.fullscreenElement || innerWidth === 0) return;
+    const height = naturalHeight(element);
+    if (height !== reported) parent.postMessage({ subject: "lti.frameResize", height }, "*");
+    reported = height;
+  };
+  const soon = (): void => {
+    if (!due) setTimeout(measure, measureEveryMs);
+    due = true;
+  };
+  await element.ready.catch(() => undefined);
+  measure();
+  element.lab.subscribe(soon);
+  addEventListener("resize", soon);
+  new MutationObserver(soon).observe(element.renderRoot, { subtree: true, childList: true, attributeFilter: ["open"] });
+}
