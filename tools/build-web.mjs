@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { banner, notices } from "./notices.mjs";
 import { root } from "./shell.mjs";
 
 /** @type {import("esbuild").BuildOptions} */
@@ -9,11 +10,18 @@ const common = {
   absWorkingDir: root,
   bundle: true,
   minify: true,
-  target: ["es2022", "safari16.4"],
+  // Older than the core needs, so that such a browser gets as far as the message that says so.
+  target: ["es2022", "safari15"],
+  // Bundled libraries must not find a host's RequireJS.
+  define: { define: "undefined" },
+  metafile: true,
   charset: "utf8",
   legalComments: "none",
   loader: { ".csv": "text" },
 };
+
+/** Every file with code in a bundle. */
+const bundled = new Set();
 
 /**
  * The two kinds of import that web/modules.d.ts declares.
@@ -35,13 +43,15 @@ const nestedBundles = {
  * @param {import("esbuild").Format} format
  */
 async function bundle(entry, format) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: [entry],
     format,
     write: false,
     plugins: [nestedBundles],
   });
+  for (const { inputs } of Object.values(metafile?.outputs ?? {}))
+    for (const [path, { bytesInOutput }] of Object.entries(inputs)) if (bytesInOutput > 0) bundled.add(path);
   return outputFiles[0].text;
 }
 
@@ -55,15 +65,18 @@ function write(name, text) {
 
 export async function buildWeb() {
   mkdirSync(join(root, "dist"), { recursive: true });
-  write("engine.js", await bundle("web/engine/index.ts", "esm"));
-  write("table.js", await bundle("web/table/index.ts", "esm"));
-  write("descent-lab.js", await bundle("web/embed/index.ts", "iife"));
+  write("engine.js", banner() + (await bundle("web/engine/index.ts", "esm")));
+  write("table.js", banner() + (await bundle("web/table/index.ts", "esm")));
+  write("widget.js", banner() + (await bundle("web/embed/widget.ts", "esm")));
+  // The byte order mark makes it UTF-8 whatever the host says.
+  write("descent-lab.js", `\ufeff${banner()}${await bundle("web/embed/index.ts", "iife")}`);
   const page = await bundle("web/page/main.ts", "iife");
   const template = readFileSync(join(root, "web/page/index.html"), "utf8");
   write(
     "index.html",
-    template.replace('<script src="main.ts"></script>', () => `<script>${page}</script>`),
+    template.replace('<script src="main.ts"></script>', () => `<script data-page="app">${banner()}${page}</script>`),
   );
+  write("THIRD-PARTY-NOTICES.txt", notices(bundled));
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildWeb();

@@ -2,4 +2,4 @@ import { build } from "./build.mjs";
 import { serve } from "./serve.mjs";
 
 await build();
-serve();
+await serve();
