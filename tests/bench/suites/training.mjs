@@ -56,7 +56,10 @@ export async function run({ inPage }) {
       print([
         (at > 0 ? "  " : "") + workload.label,
         ...[engine, ...peers].map(({ perRow }) => figure(perRow)),
-        ...[ratio, required, aim].map((times) => `${figure(times)}×`),
+        // Rounded down, so that a near miss never reads as the required figure.
+        `${(Math.floor(100 * ratio) / 100).toFixed(2)}×`,
+        `${required}×`,
+        `${aim}×`,
         ratio >= aim ? "aim met" : ratio >= required ? "met" : "MISSED",
       ]);
     }
