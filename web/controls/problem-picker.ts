@@ -5,7 +5,9 @@ import type { Kind } from "../engine/catalog.ts";
 import type { Thumbnail } from "../engine/jobs/thumbnails.ts";
 import type { ProblemSetup } from "../engine/setup.generated.ts";
 import { problemExperiment, problemName, problemNames } from "../experiment/problems.ts";
+import { requestImport } from "../import/request.ts";
 import { closeDialog, dialog } from "../shell/dialog.ts";
+import { icon } from "../shell/icons.ts";
 import { define, Part } from "../shell/part.ts";
 import { Query } from "../shell/query.ts";
 import "./thumbnail.ts";
@@ -58,7 +60,7 @@ export class ProblemPicker extends Part {
 
   private gallery(): TemplateResult {
     const families = [...new Set(problemNames.map(family))];
-    return html`${families.map(
+    return html`<h3>Your data</h3><dl-sources .lab=${this.lab} withFile></dl-sources>${families.map(
       (title) => html`<h3>${title}</h3>
         <div class="tiles">${problemNames.filter((name) => family(name) === title).map((name) => this.tile(name))}</div>`,
     )}`;
@@ -74,7 +76,8 @@ export class ProblemPicker extends Part {
       name === "table" ? experiment.table?.name : featured.includes(name) ? undefined : about(name)?.label;
     return html`
       <div class="section-title">
-        <h2>Problem${current ? html`: <bdi>${current}</bdi>` : nothing}</h2>
+        <h2>${name === "table" ? "" : current ? "Problem: " : "Problem"}<bdi>${current}</bdi></h2>
+        <button class="own-data" @click=${() => requestImport(this)}>${icon("upload")}Your data</button>
         <button class="link" @click=${browse(true)}>All ${problemNames.length}…</button>
       </div>
       <div class="tiles">${featured.map((entry) => this.tile(entry))}</div>

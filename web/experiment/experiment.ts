@@ -48,10 +48,13 @@ const values = v.custom<number[]>(
   "expected a list of numbers",
 );
 
+/** `range` is the least that the column's axis shows: the sheet that points are drawn on. */
+const series = { name, values, range: v.optional(interval) };
+
 const table = v.strictObject({
   name,
-  features: v.pipe(v.array(v.strictObject({ name, values })), v.minLength(1)),
-  target: v.strictObject({ name, values, classes: v.optional(v.strictTuple([name, name])) }),
+  features: v.pipe(v.array(v.strictObject(series)), v.minLength(1)),
+  target: v.strictObject({ ...series, classes: v.optional(v.strictTuple([name, name])) }),
   /** Who collected the data. */
   credit: v.optional(v.pipe(v.string(), v.maxLength(1000))),
 });

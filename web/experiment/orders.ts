@@ -10,12 +10,22 @@ let tableCount = 0;
 
 /** Tables are never changed in place, so a table's identity stands for its rows. */
 function identify(table: Table): { id: number; rows: TableRows } {
+  // The engine needs a row, so a blank sheet lends it one, whose results are not shown.
+  const column = ({ values }: Table["target"]): number[] => (table.target.values.length > 0 ? values : [0]);
   const known = tables.get(table) ?? {
     id: ++tableCount,
-    rows: { columns: table.features.map(({ values }) => values), y: table.target.values },
+    rows: { columns: table.features.map(column), y: column(table.target) },
   };
   tables.set(table, known);
   return known;
+}
+
+export function tableOf({ data, table }: Experiment): Table | undefined {
+  return data?.kind === "table" ? table : undefined;
+}
+
+export function isBlank(experiment: Experiment): boolean {
+  return tableOf(experiment)?.target.values.length === 0;
 }
 
 export function hasData(experiment: Experiment): boolean {
@@ -24,7 +34,7 @@ export function hasData(experiment: Experiment): boolean {
 
 export function problemOf(experiment: Experiment): ProblemSource {
   const [run] = experiment.runs;
-  const table = experiment.data?.kind === "table" ? experiment.table : undefined;
+  const table = tableOf(experiment);
   const names = table && {
     names: table.features.map(({ name }) => name),
     targetName: table.target.name,

@@ -1,6 +1,14 @@
 import { html } from "lit";
 import { startPage } from "../embed/page.ts";
+import { Address } from "../share/address.ts";
+import "../share/export.ts";
+import "../share/share.ts";
 
 startPage((element) => {
-  element.actions = html`<dl-embed .lab=${element.lab} .course=${element.course}></dl-embed>`;
+  const { lab, course } = element;
+  element.actions = html`<dl-share .lab=${lab}></dl-share>
+    <dl-embed .lab=${lab} .course=${course}></dl-embed>
+    <dl-export .lab=${lab}></dl-export>`;
+  const address = new Address(lab);
+  if (location.hash) void address.open();
 });

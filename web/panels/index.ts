@@ -2,7 +2,7 @@
 import { literal, type StaticValue } from "lit/static-html.js";
 import type { PanelName } from "../experiment/experiment.ts";
 import type { Picture } from "../experiment/picture.ts";
-import "./data/panel.ts";
+import "./data/drawing.ts";
 import "./landscape/curve.ts";
 import "./landscape/panel.ts";
 import "./loss/panel.ts";

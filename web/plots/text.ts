@@ -49,8 +49,12 @@ export function text(surface: Surface, words: string, at: Point, lettering: Lett
 }
 
 /** Wraps a caption to the surface's width; returns its height and what draws it. */
-export function paragraph(surface: Surface, words: string): { height: number; draw: (top: number) => void } {
-  const lettering = { size: 11, align: "center" } as const;
+export function paragraph(
+  surface: Surface,
+  words: string,
+  style?: Lettering,
+): { height: number; draw: (top: number) => void } {
+  const lettering = { size: 11, align: "center", ...style } as const;
   const lineHeight = 14;
   const lines: string[] = [];
   for (const word of words.split(" ").filter(Boolean)) {

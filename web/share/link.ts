@@ -18,18 +18,24 @@ export function checksum(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
-export function cellCount({ table }: Pick<ExperimentInput, "table">): number {
+function cellCount({ table }: Pick<ExperimentInput, "table">): number {
   return table ? table.target.values.length * (table.features.length + 1) : 0;
 }
 
-/** The `#` part, without the `#`. Throws `TooLargeForLink`. */
-export function encodeExperiment(experiment: ExperimentInput): string {
-  if (cellCount(experiment) > linkLimits.cells) throw new TooLargeForLink();
+/** The `#` part, without the `#`; undefined for an experiment that is too large. */
+export function linkTo(experiment: ExperimentInput): string | undefined {
+  if (cellCount(experiment) > linkLimits.cells) return undefined;
   const json = strToU8(JSON.stringify(experiment));
   const base64 = btoa(strFromU8(deflateSync(json), true));
   const body = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const link = `v1.${body}.${checksum(body)}`;
-  if (json.length > linkLimits.unpackedBytes || link.length > linkLimits.characters) throw new TooLargeForLink();
+  return json.length > linkLimits.unpackedBytes || link.length > linkLimits.characters ? undefined : link;
+}
+
+/** As `linkTo`, but throws `TooLargeForLink`. */
+export function encodeExperiment(experiment: ExperimentInput): string {
+  const link = linkTo(experiment);
+  if (!link) throw new TooLargeForLink();
   return link;
 }
 

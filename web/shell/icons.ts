@@ -27,6 +27,7 @@ const outlines = {
   trash: "M3 4.5h10M6 4.5v-2h4v2M4.3 4.5l.6 9h6.2l.6-9",
   presenter: "M2 3h12v8H2zM8 11v2.5M5 13.5h6",
   theme: "M13 9.7A5.5 5.5 0 0 1 6.3 3 5.5 5.5 0 1 0 13 9.7z",
+  upload: "M8 10.5v-8M5 5.5l3-3 3 3M2.5 10.5v3h11v-3",
   dice: "M3 3h10v10H3zM5.7 5.7h.1M8 8h.1M10.2 10.2h.1",
 };
 

@@ -6,6 +6,7 @@ import "../controls/run-list.ts";
 import "../controls/settings-form.ts";
 import "../controls/timeline.ts";
 import type { PanelName } from "../experiment/experiment.ts";
+import "../import/importer.ts";
 import type { Content } from "../panels/plot-panel.ts";
 import "./help-tip.ts";
 import type { Layout } from "./layout.ts";
@@ -80,6 +81,7 @@ export class Workbench extends Part {
           ${full ? nothing : html`<dl-notices .lab=${lab}></dl-notices>`}
         </div>
       </div>
+      <dl-importer .lab=${lab}></dl-importer>
       <dl-help-tip></dl-help-tip>
     `;
   }

@@ -1,11 +1,8 @@
-import csv from "./penguins.csv";
+import content from "./penguins.csv";
 
-/** A real table to try; `csv` goes to `readTable` like pasted text. */
+/** A real table to try, from https://github.com/allisonhorst/palmerpenguins. `content` is read like pasted text. */
 export const penguins = {
-  title: "Palmer penguins",
-  csv,
-  credit:
-    "344 penguins measured by Kristen Gorman and the Palmer Station Antarctica LTER (Gorman, Williams & Fraser, 2014), " +
-    "published by Horst, Hill & Gorman (2020) under CC0.",
-  source: "https://github.com/allisonhorst/palmerpenguins",
+  name: "Palmer penguins",
+  content,
+  credit: "Data: Gorman, Williams & Fraser (2014), Palmer Station LTER; Horst, Hill & Gorman (2020). CC0.",
 } as const;

@@ -2,8 +2,10 @@
  * What the page can ask of the engine. A job is a generator: it yields a result to send, or nothing to let other work
  * through, and it may be dropped at any yield.
  */
+import { conditioning } from "./conditioning.ts";
 import { fit, points, units } from "./data.ts";
 import { landscape, optimum, plane, slice } from "./landscape.ts";
+import { ledger } from "./ledger.ts";
 import { batchRows, moment, probe } from "./moment.ts";
 import { noise } from "./noise.ts";
 import { sweep } from "./sweep.ts";
@@ -26,4 +28,6 @@ export const jobs = {
   noise,
   sweep,
   thumbnails,
+  conditioning,
+  ledger,
 };

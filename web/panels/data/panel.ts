@@ -1,18 +1,19 @@
 import { html, nothing } from "lit";
 import type { Points } from "../../engine/jobs/data.ts";
-import type { InputGrid, ProblemInfo } from "../../engine/types.ts";
+import type { InputGrid, Interval, ProblemInfo } from "../../engine/types.ts";
+import { isBlank, tableOf } from "../../experiment/orders.ts";
 import { Chart, padded } from "../../plots/chart.ts";
 import { count, counted, fixed, percent, short } from "../../plots/format.ts";
 import { line, marker, ring } from "../../plots/marks.ts";
 import { Steady } from "../../plots/steady.ts";
 import { Layer, type Surface } from "../../plots/surface.ts";
 import { type KeyEntry, Labels, runLettering } from "../../plots/text.ts";
-import { define } from "../../shell/part.ts";
 import { type Answer, Query } from "../../shell/query.ts";
 import { menu, type Numbers } from "../../shell/widgets.ts";
 import { pickPair, swapInto } from "../pairs.ts";
 import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
 import { lineWidth } from "../run-lines.ts";
+import { fittedEquation, layOutCaption } from "./caption.ts";
 import { anchorOn, drawField, fitLines, trueLine } from "./fits.ts";
 import { drawMark, drawScatter, dress, markRadius, mostMarks, type Scatter } from "./points.ts";
 
@@ -24,11 +25,18 @@ export function shownInputs({ task, inputs }: ProblemInfo, chosen: readonly numb
   return pickPair(chosen, inputs.length).slice(0, task === "classes" ? 2 : 1);
 }
 
+/** The sheet that was drawn on, widened if rows lie off it; without one, the rows with a margin. */
+function axisRange(rows: Interval, margin: number, sheet?: Interval): Interval {
+  if (!sheet) return padded(rows, margin);
+  const [low, high] = padded([Math.min(rows[0], sheet[0]), Math.max(rows[1], sheet[1])], margin);
+  return [rows[0] < sheet[0] ? low : sheet[0], rows[1] > sheet[1] ? high : sheet[1]];
+}
+
 function scatterOf({ task, trainingRows }: ProblemInfo, { columns, targets }: Points): Scatter {
   return { x: columns[0], y: columns[1] ?? targets, labels: task === "classes" ? targets : null, trainingRows };
 }
 
-@define("dl-data")
+/** The rows, and what each run's model makes of them. */
 export class DataPanel extends PlotPanel {
   protected chart?: Chart;
   private readonly points = new Query(this, "points");
@@ -36,7 +44,7 @@ export class DataPanel extends PlotPanel {
   private readonly ranges = new Steady<(readonly [number, number])[]>();
   private readonly marks = new Layer();
 
-  private inputs({ info }: Scene): number[] {
+  protected inputs({ info }: Scene): number[] {
     return shownInputs(info, this.lab.view.inputs);
   }
 
@@ -50,24 +58,35 @@ export class DataPanel extends PlotPanel {
   }
 
   draw(surface: Surface, scene: Scene): void {
-    const { info, runs, selected } = scene;
+    const { info } = scene;
     const inputs = this.inputs(scene);
     const [x, y] = [...inputs.map((input) => info.inputs[input]), info.target ?? info.inputs[0]];
+    const table = tableOf(scene.experiment);
+    const sheet = [...inputs.map((input) => table?.features[input]), table?.target].map((series) => series?.range);
     const ranges = this.ranges.get(`${scene.shape}${inputs}`, scene.hold, () => [
-      padded(x.range, 0.03),
-      padded(y.range, inputs.length > 1 ? 0.04 : 0.1),
+      axisRange(x.range, 0.03, sheet[0]),
+      axisRange(inputs.length === 1 && info.classes ? [0, 1] : y.range, inputs.length > 1 ? 0.04 : 0.1, sheet[1]),
     ]);
+    const caption = layOutCaption(surface, scene);
     const yLabel = inputs.length === 1 && info.classes ? `probability of ${info.classes[1]}` : y.name;
     const chart = new Chart(surface, {
       x: { range: ranges[0], label: x.name },
       y: { range: ranges[1], label: yLabel },
       key: this.key(surface, scene),
+      area: { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height },
     });
     if (this.onScreen(surface)) this.chart = chart;
+    caption.draw();
+    if (isBlank(scene.experiment)) chart.drawAxes();
+    else this.drawRows(surface, chart, scene);
+  }
 
+  private drawRows(surface: Surface, chart: Chart, scene: Scene): void {
+    const { info, runs, selected } = scene;
+    const inputs = this.inputs(scene);
     const [across, up] = inputs.map((input, axis) => ({
       input,
-      range: ranges[axis],
+      range: [chart.x, chart.y][axis].range,
       count: inputs.length > 1 ? 72 : 240,
     }));
     const residuals = info.task === "regression" && info.trainingRows <= mostResiduals;
@@ -159,20 +178,24 @@ export class DataPanel extends PlotPanel {
     return entries.filter((entry) => entry !== false);
   }
 
-  protected summary({ info, runs }: Scene): string {
+  protected summary(scene: Scene): string {
+    const { info, runs, experiment } = scene;
+    if (isBlank(experiment)) return "A blank sheet, with no points yet.";
     const held = info.heldOutRows > 0 ? ` and ${count(info.heldOutRows)} held out` : "";
     const scores = runs.map(({ run, evaluation: { accuracy, r2 } }) =>
       accuracy === null
         ? `${run.name} has R² ${short(r2, 3)}.`
         : `${run.name} classifies ${percent(accuracy)} correctly.`,
     );
-    return `${counted(info.trainingRows, "training row")}${held}, with each run's fit. ${scores.join(" ")}`;
+    const rows = `${counted(info.trainingRows, "training row")}${held}, with each run's fit.`;
+    const equation = fittedEquation(scene);
+    return [rows, ...scores, equation && `${equation}.`, tableOf(experiment)?.credit].filter(Boolean).join(" ");
   }
 
   protected numbers(scene: Scene): Numbers {
     const { inputs, target, classes, trainingRows } = scene.info;
     const answer = this.points.latest(scene);
-    if (!answer) return { columns: [], rows: [] };
+    if (!answer || isBlank(scene.experiment)) return { columns: [], rows: [] };
     const { columns, targets } = answer.value;
     return {
       columns: ["Row (the first 100)", ...answer.request.inputs.map((input) => inputs[input].name), target?.name ?? ""],

@@ -11,7 +11,6 @@ import { type Content, type Scene, sceneOf } from "../plot-panel.ts";
 import { numberMath, parseEquation, typeset, type Variable } from "./equation.ts";
 import { type Arithmetic, arithmeticOf, type Term } from "./terms.ts";
 
-const mostRows = 50;
 const mostFeatures = 6;
 
 function symbolMath({ symbol, label, help, timed }: Term, previous = false): TemplateResult {
@@ -36,6 +35,8 @@ function equationRow(
 /** The update that led to the cursor, for one weight, laid out to be checked with a calculator. */
 @define("dl-step")
 export class StepPanel extends Part {
+  /** How many of the batch's rows to list. */
+  mostRows = 50;
   private readonly rows = new Query(this, "batchRows");
 
   protected override render(): Content {
@@ -104,6 +105,7 @@ export class StepPanel extends Part {
   private batch(scene: Scene, weight: number): Content {
     const { info, selected, experiment } = scene;
     const { step, batchSize } = selected;
+    const { mostRows } = this;
     const rows =
       step.rows === "all"
         ? Array.from({ length: Math.min(mostRows, batchSize) }, (_, row) => row)

@@ -1,0 +1,39 @@
+import type { Bench } from "../session.ts";
+import type { RunSetup } from "../setup.generated.ts";
+import type { Evaluation, Step } from "../types.ts";
+
+/** An update, and how the weights that it gave score. */
+export type Entry = Pick<Step, "step" | "examples" | "rate" | "loss" | "weights"> & { evaluation: Evaluation };
+
+const weightsAMessage = 2000;
+
+/** Trains a run again and yields, a few at a time, its start, one update in `every`, and its last. */
+export function* ledger(
+  { problem }: Bench,
+  { setup, updates, every }: { setup: RunSetup; updates: number; every: number },
+): Generator<Entry[] | undefined> {
+  const trainer = problem.createTrainer(setup);
+  const entry = ({ step, examples, rate, loss, weights }: Step): Entry => ({
+    step,
+    examples,
+    rate,
+    loss,
+    weights,
+    evaluation: problem.evaluate(weights),
+  });
+  try {
+    let entries = [entry(trainer.at(0))];
+    for (let step = 0; step < updates; ) {
+      const next = Math.min(updates, step + every);
+      trainer.run(next - step - 1);
+      entries.push(entry(trainer.step()));
+      step = next;
+      const full = entries.length * problem.info.weightCount >= weightsAMessage;
+      yield full ? entries : undefined;
+      if (full) entries = [];
+    }
+    yield entries;
+  } finally {
+    trainer.dispose();
+  }
+}

@@ -1,0 +1,157 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import type { Content } from "../panels/plot-panel.ts";
+import { isExperimentFile, readExperimentFile } from "../share/file.ts";
+import { chooseFile } from "../shell/choose-file.ts";
+import { closeDialog, dialog } from "../shell/dialog.ts";
+import { icon } from "../shell/icons.ts";
+import { define, Part } from "../shell/part.ts";
+import { limits } from "../table/page.ts";
+import { Draft } from "./draft.ts";
+import { outlook, preview } from "./preview.ts";
+import type { Source } from "./request.ts";
+import "./sources.ts";
+
+const pasted = (content: string): Source => ({ name: "Pasted table", content });
+const picked = (file: File): Source => ({ name: file.name, content: file });
+const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes("Files") ?? false;
+
+/** Takes what is dropped on its parent, pasted or chosen: a table to preview, or an experiment to open. */
+@define("dl-importer")
+export class Importer extends Part {
+  @state() private step?: "choosing" | "previewing";
+  @state() private hovering = false;
+  @state() private opening = false;
+  /** Kept after use, so that its columns can be chosen again. */
+  private draft?: Draft;
+  private listening?: AbortController;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const frame = this.parentElement as HTMLElement;
+    this.listening = new AbortController();
+    const options = { signal: this.listening.signal };
+    const isApp = (): boolean => frame.matches("[data-app]");
+    // A figure with a fixed problem leaves drops to its page.
+    const accepts = (): boolean => isApp() || frame.querySelector("dl-problems") !== null;
+    const drag = (event: DragEvent): void => {
+      if (!accepts() || !hasFiles(event)) return;
+      event.preventDefault();
+      this.hovering = event.type === "dragover";
+      const file = event.type === "drop" && event.dataTransfer?.files[0];
+      if (file) void this.take(picked(file));
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) frame.addEventListener(type, drag, options);
+    frame.addEventListener("import", (event) => this.take((event as CustomEvent<Source | null>).detail), options);
+    const paste = (event: ClipboardEvent): void => {
+      const path = event.composedPath();
+      const typing = (path[0] as Element).matches?.("input:not([type]), textarea:not(.paste)");
+      if (!typing && accepts() && (isApp() || path.includes(frame))) this.paste(event);
+    };
+    document.addEventListener("paste", paste, options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.listening?.abort();
+    this.close();
+  }
+
+  private paste(event: ClipboardEvent): void {
+    // Spreadsheets copy a picture of the cells along with their text.
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files[0];
+    const source = /\S\s*[\r\n]\s*\S|^\s*\{/.test(text) ? pasted(text) : file && picked(file);
+    if (!source) return;
+    event.preventDefault();
+    void this.take(source);
+  }
+
+  private async take(source: Source | null): Promise<void> {
+    this.draft?.cancel();
+    if (!source) {
+      this.step = "choosing";
+      return;
+    }
+    const draft = new Draft(source, this.lab.client, () => this.requestUpdate());
+    this.draft = draft;
+    this.step = "previewing";
+    this.requestUpdate();
+    const file = new Blob([source.content]);
+    if (await isExperimentFile(file)) await this.open(draft, readExperimentFile(file));
+    else if (this.draft === draft) await draft.read();
+  }
+
+  /** Opens an experiment unless the dialog is left meanwhile. A refusal stays in the dialog. */
+  private async open(draft: Draft, made: unknown): Promise<void> {
+    const wanted = (): boolean => this.draft === draft && this.step === "previewing";
+    this.opening = true;
+    try {
+      const experiment = await made;
+      if (wanted()) await this.lab.open(experiment);
+      if (wanted()) this.querySelector("dialog")?.close();
+    } catch (error) {
+      draft.obstacle = { message: (error as Error).message, choices: [] };
+    }
+    this.opening = false;
+  }
+
+  private close(): void {
+    this.draft?.cancel();
+    if (!this.draft?.ready) this.draft = undefined;
+    this.step = undefined;
+  }
+
+  private chooser(): TemplateResult {
+    const { draft } = this;
+    const resume = (): void => {
+      this.step = "previewing";
+    };
+    const readTyped = (): unknown => this.take(pasted(this.querySelector("textarea")?.value ?? ""));
+    return html`
+      <div class="drop-zone">
+        ${icon("upload")}
+        <p>Drop a file anywhere, or</p>
+        ${chooseFile("Choose a file", (file) => this.take(picked(file)), "primary")}
+        <small>CSV, TSV, text or xlsx up to ${limits.bytes / 1e6} MB, or a saved experiment. It stays in your browser.</small>
+      </div>
+      <div class="typed">
+        <textarea class="paste" rows="3" wrap="off" aria-label="Paste or type a table" placeholder="Paste cells from a spreadsheet, or type rows"></textarea>
+        <button class="button" @click=${readTyped}>Read</button>
+      </div>
+      ${draft?.ready ? html`<button class="button" @click=${resume}><span>Choose other columns of <bdi>${draft.source.name}</bdi></span></button>` : nothing}
+      <h3>No file at hand?</h3>
+      <dl-sources .lab=${this.lab}></dl-sources>
+    `;
+  }
+
+  private previewer(draft: Draft): TemplateResult {
+    const { table, obstacle, progress, ready } = draft;
+    const use = (): unknown => ready && !this.opening && this.open(draft, ready.experiment);
+    const answers = obstacle?.choices.map(
+      ({ label, options }) => html`<button class="button" @click=${() => draft.read(options)}>${label}</button>`,
+    );
+    const working = this.opening || (!obstacle && !ready);
+    return html`
+      ${table ? preview(draft, table) : nothing}
+      ${obstacle ? html`<p class=${answers?.length ? "question" : "mistake"} role="alert">${obstacle.message}</p>` : nothing}
+      ${answers?.length ? html`<div class="actions">${answers}</div>` : nothing}
+      <footer>
+        ${working ? html`<progress aria-label="Reading" value=${(!table && progress) || nothing}></progress>` : nothing}
+        <p role="status">${working ? "" : outlook(draft)}</p>
+        ${obstacle && !table ? html`<button class="button" @click=${() => this.take(null)}>Try another file</button>` : nothing}
+        <button class="button" @click=${closeDialog}>Cancel</button>
+        ${table ? html`<button class="button primary" aria-disabled=${!ready || this.opening || nothing} @click=${use}>Train on this</button>` : nothing}
+      </footer>
+    `;
+  }
+
+  protected override render(): Content {
+    const draft = this.step === "previewing" ? this.draft : undefined;
+    const body = (): TemplateResult => (draft ? this.previewer(draft) : this.chooser());
+    return html`
+      ${this.step ? dialog(draft?.source.name ?? "Your data", body(), () => this.close(), draft?.table ? "import wide" : "import") : nothing}
+      ${this.hovering ? html`<div class="drop-veil">Drop a table or an experiment</div>` : nothing}
+    `;
+  }
+}

@@ -1,0 +1,106 @@
+import { html, nothing } from "lit";
+import type { Table } from "../../experiment/experiment.ts";
+import { isBlank, tableOf } from "../../experiment/orders.ts";
+import { count } from "../../plots/format.ts";
+import type { Point, Surface } from "../../plots/surface.ts";
+import { define } from "../../shell/part.ts";
+import { Query } from "../../shell/query.ts";
+import { type Choice, iconButton, segments } from "../../shell/widgets.ts";
+import { type Content, type Scene, sceneOf } from "../plot-panel.ts";
+import { DataPanel } from "./panel.ts";
+import { Pen, penKeys, type Tool } from "./pen.ts";
+import { mostDrawnRows, Sheet, tableFrom } from "./sheet.ts";
+
+const fits = ({ info }: Scene): boolean => info.trainingRows + info.heldOutRows <= mostDrawnRows;
+
+/** The data panel, with a pen. */
+@define("dl-data")
+export class DrawingPanel extends DataPanel {
+  private readonly everyInput = new Query(this, "points");
+  private generated?: { problem: string; table: Table };
+  private readonly pen = new Pen({
+    lab: () => this.lab,
+    chart: () => this.chart,
+    sheet: () => this.sheet(),
+    pointOf: (event) => this.pointOf(event),
+    redraw: () => this.requestUpdate(),
+  });
+
+  constructor() {
+    super();
+    this.addEventListener("focusout", () => this.pen.leave());
+  }
+
+  protected override willUpdate(): void {
+    const { pen } = this;
+    const scene = sceneOf(this.lab);
+    if (!scene) return;
+    if (!fits(scene)) pen.tool = undefined;
+    else if (isBlank(scene.experiment)) pen.tool = typeof pen.tool === "number" ? pen.tool : 0;
+    if (pen.tool === 1 && !scene.info.classes) pen.tool = 0;
+    if (pen.tool === undefined || tableOf(scene.experiment) || this.generated?.problem === scene.problem.key) return;
+    const answer = this.everyInput.get(scene, { inputs: scene.info.inputs.map((_, input) => input) });
+    if (answer?.problem === scene.problem.key) {
+      this.generated = { problem: answer.problem, table: tableFrom(scene, answer.value) };
+    }
+  }
+
+  private sheet(): Sheet | undefined {
+    const scene = sceneOf(this.lab);
+    if (!scene || !this.chart) return undefined;
+    const generated = this.generated?.problem === scene.problem.key ? this.generated.table : undefined;
+    const table = tableOf(this.lab.experiment) ?? generated;
+    const drawable = table?.features.length === scene.info.inputs.length && table.target.values.length <= mostDrawnRows;
+    return drawable ? new Sheet(table, this.inputs(scene), [this.chart.x.range, this.chart.y.range]) : undefined;
+  }
+
+  protected override tools(scene: Scene): Content {
+    const { pen } = this;
+    const drawing = pen.tool !== undefined;
+    const help = fits(scene)
+      ? "Add, move and erase points."
+      : `Drawing needs ${count(mostDrawnRows)} rows or fewer. Lower the rows, or start a blank sheet under Your data.`;
+    const classes = (tableOf(scene.experiment)?.target ?? scene.info).classes;
+    const adding = classes?.map((name) => `+ ${name}`) ?? ["Add"];
+    const tools: Choice<Tool>[] = [
+      ...adding.map((label, tool) => ({
+        value: tool as Tool,
+        label,
+        help: "Click to add a point, or drag to add many.",
+      })),
+      { value: "move", label: "Move", help: "Drag a point, or click it and then its new place." },
+      { value: "erase", label: "Erase", help: "Click a point, or drag over many." },
+    ];
+    return html`
+      ${drawing ? segments<Tool | undefined>("Drawing tool", tools, pen.tool, (tool) => pen.take(tool)) : super.tools(scene)}
+      ${iconButton("pencil", "Draw points", () => pen.take(drawing ? undefined : 0), { pressed: drawing, disabled: !fits(scene), help })}
+    `;
+  }
+
+  protected override overlay({ experiment }: Scene): Content {
+    if (this.pen.tool === undefined) return nothing;
+    return html`${isBlank(experiment) ? html`<p class="blank">Click or drag here to add points. The fit follows.</p>` : nothing}
+      <p class="visually-hidden" role="status">${this.pen.news}</p>`;
+  }
+
+  override draw(surface: Surface, scene: Scene): void {
+    super.draw(surface, scene);
+    if (this.chart && this.onScreen(surface)) this.pen.draw(surface, this.chart);
+  }
+
+  protected override keyHelp(): string | undefined {
+    return this.pen.tool === undefined ? undefined : penKeys;
+  }
+
+  protected override onKey(event: KeyboardEvent): void {
+    this.pen.key(event);
+  }
+
+  protected override onPress(event: PointerEvent): void {
+    this.pen.press(event);
+  }
+
+  protected override onHover(at: Point | undefined): void {
+    this.pen.hover(at);
+  }
+}

@@ -1,0 +1,25 @@
+/** A linear or logistic model written out in the data's own units. */
+import type { ProblemInfo } from "../../engine/types.ts";
+import { count, short } from "../../plots/format.ts";
+
+const longestName = 32;
+
+/** Hard spaces, so that a line breaks only between terms. */
+const unbroken = (words: string): string => words.replaceAll(" ", "\u00a0");
+
+/** With `most`, only so many features are written, under shortened names. */
+export function equation(
+  { features, target, classes }: ProblemInfo,
+  weights: readonly number[],
+  most?: number,
+): string {
+  const name = (words: string): string =>
+    most && words.length > longestName ? `${words.slice(0, longestName - 1)}…` : words;
+  const [bias, ...slopes] = weights;
+  const terms = slopes
+    .slice(0, most)
+    .map((slope, i) => `${slope < 0 ? "−" : "+"} ${short(Math.abs(slope), 6)} × ${name(features[i])}`);
+  if (terms.length < slopes.length) terms.push(`+ ${count(slopes.length - terms.length)} more`);
+  const left = classes ? `log-odds of ${name(classes[1])}` : name(target?.name ?? "y");
+  return [`${left} = ${short(bias, 6)}`, ...terms].map(unbroken).join(" ");
+}

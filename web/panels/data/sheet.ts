@@ -1,0 +1,78 @@
+/** A small table seen as points on two axes, and the edits that drawing makes to it. */
+import { mean } from "d3-array";
+import type { Points } from "../../engine/jobs/data.ts";
+import type { Interval } from "../../engine/types.ts";
+import type { Experiment, Table } from "../../experiment/experiment.ts";
+import { problemName } from "../../experiment/problems.ts";
+import { kindOf, settingsOf } from "../../experiment/settings.ts";
+import type { Point } from "../../plots/surface.ts";
+import type { Scene } from "../plot-panel.ts";
+
+export const mostDrawnRows = 2000;
+
+type Series = Table["target"];
+
+/** Generated rows as a table, so that they can be edited. */
+export function tableFrom({ experiment, info }: Scene, { columns, targets }: Points): Table {
+  const { classes, inputs, target } = info;
+  return {
+    name: `${kindOf(experiment, experiment.runs[0], "data")?.label ?? problemName(experiment)}, edited`,
+    features: inputs.map(({ name }, input) => ({ name, values: [...columns[input]] })),
+    target: { name: target?.name ?? "y", values: [...targets], ...(classes && { classes }) },
+  };
+}
+
+export function withTable(experiment: Experiment, table: Table): Experiment {
+  const task = table.target.classes ? "classes" : "regression";
+  const tabled = { ...experiment, table, data: { ...experiment.data, kind: "table", task } };
+  return { ...tabled, data: settingsOf(tabled, tabled.runs[0], "data") };
+}
+
+export class Sheet {
+  /** The series across and up. Where classes have one input, up is the class. */
+  private readonly axes: Series[];
+
+  constructor(
+    readonly table: Table,
+    inputs: readonly number[],
+    private readonly ranges: readonly Interval[],
+  ) {
+    this.axes = [...inputs.map((input) => table.features[input]), table.target].slice(0, 2);
+  }
+
+  get points(): Point[] {
+    const [across, up] = this.axes;
+    return across.values.map((x, row) => [x, up.values[row]]);
+  }
+
+  /** Inputs that are not on the axes get their means. */
+  add(point: Point, label: number): Table {
+    return this.change((series) => [
+      ...series.values,
+      this.coordinate(series, point) ?? (series.classes ? label : Number((mean(series.values) ?? 0).toPrecision(6))),
+    ]);
+  }
+
+  move(row: number, point: Point): Table {
+    return this.change((series) =>
+      series.values.map((value, at) => (at === row ? (this.coordinate(series, point) ?? value) : value)),
+    );
+  }
+
+  erase(row: number): Table {
+    return this.change(({ values }) => values.filter((_, at) => at !== row));
+  }
+
+  private coordinate(series: Series, point: Point): number | undefined {
+    return series.classes ? undefined : point[this.axes.indexOf(series)];
+  }
+
+  /** The axes' ranges are stored with the rows, so that they stay put as points come and go. */
+  private change(values: (series: Series) => number[]): Table {
+    const changed = (series: Series): Series => {
+      const range = series.range ?? (this.ranges[this.axes.indexOf(series)] as Series["range"]);
+      return { ...series, values: values(series), ...(range && { range }) };
+    };
+    return { ...this.table, features: this.table.features.map(changed), target: changed(this.table.target) };
+  }
+}

@@ -1,0 +1,78 @@
+import type { Experiment, Table } from "../experiment/experiment.ts";
+import type { Lab } from "../experiment/lab.ts";
+import { decodeExperiment, linkTo } from "./link.ts";
+import { shelve, unshelve } from "./shelf.ts";
+import { shownExperiment } from "./shown.ts";
+
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const gapMs = 350;
+const tableMark = "&table=";
+
+/** Keeps the page's `#` part and a lab's experiment the same. Only the app does this, never an embedded lab. */
+export class Address {
+  private written: Experiment;
+  private pause?: ReturnType<typeof setTimeout>;
+  private opening = false;
+  /** The key of each table that is too large for a link; none where it could not be stored. */
+  private readonly shelved = new WeakMap<Table, Promise<string | undefined>>();
+
+  constructor(private readonly lab: Lab) {
+    this.written = lab.experiment;
+    lab.subscribe(() => this.follow());
+    addEventListener("hashchange", () => (location.hash ? this.open() : this.write(this.written)));
+  }
+
+  /** Opens what the address holds. If that fails, the address stays as it is until the next change. */
+  async open(): Promise<void> {
+    const { lab } = this;
+    const [link, key] = location.hash.split(tableMark);
+    this.opening = true;
+    lab.pending.add(this);
+    try {
+      const linked = decodeExperiment(link);
+      await lab.open(key ? { ...(linked as object), table: await unshelve(key) } : linked);
+      if (key && lab.experiment.table) this.shelved.set(lab.experiment.table, Promise.resolve(key));
+    } catch (error) {
+      lab.report((error as Error).message);
+    }
+    this.written = shownExperiment(lab);
+    this.opening = false;
+    lab.pending.delete(this);
+  }
+
+  private follow(): void {
+    const experiment = shownExperiment(this.lab);
+    if (this.opening || this.pause || experiment === this.written) return;
+    this.pause = setTimeout(() => {
+      this.pause = undefined;
+      this.follow();
+    }, gapMs);
+    void this.write(experiment);
+  }
+
+  private async write(experiment: Experiment): Promise<void> {
+    this.written = experiment;
+    const hash = await this.hashOf(experiment);
+    if (this.written === experiment)
+      history.replaceState(history.state, "", Object.assign(new URL(location.href), { hash }));
+  }
+
+  /** Empty if nothing could bring the experiment back. */
+  private async hashOf(experiment: Experiment): Promise<string> {
+    const { table, ...rest } = experiment;
+    const whole = table && this.shelved.has(table) ? undefined : linkTo(experiment);
+    if (whole || !table) return whole ?? "";
+    if (!this.shelved.has(table)) this.shelved.set(table, this.keep(table));
+    const [key, link] = [await this.shelved.get(table), linkTo(rest)];
+    return key && link ? link + tableMark + key : "";
+  }
+
+  private async keep(table: Table): Promise<string | undefined> {
+    try {
+      return await shelve(table);
+    } catch {
+      this.lab.report("This browser will not keep so large a table across a reload. Save the experiment under Share.");
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,20 @@
+/** CSV that spreadsheets read as it was meant. */
+
+export type Cell = string | number | null | undefined;
+
+/** Where a formula could begin: at the start, or where a spreadsheet set for semicolons or tabs would cut the cell. */
+const formulaStart = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
+
+function written(cell: Cell): string {
+  if (typeof cell === "string") return `"${cell.replace(formulaStart, "$1'").replaceAll('"', '""')}"`;
+  return Number.isFinite(cell) ? String(cell) : "";
+}
+
+export function csvLines(lines: Cell[][]): string {
+  return lines.map((cells) => `${cells.map(written).join()}\r\n`).join("");
+}
+
+/** Without the byte-order mark, Excel does not read UTF-8. */
+export function csvFile(parts: string[]): Blob {
+  return new Blob(["\ufeff", ...parts], { type: "text/csv" });
+}

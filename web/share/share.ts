@@ -1,0 +1,88 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import type { Experiment } from "../experiment/experiment.ts";
+import { requestImport } from "../import/request.ts";
+import { counted } from "../plots/format.ts";
+import { chooseFile } from "../shell/choose-file.ts";
+import { dialog } from "../shell/dialog.ts";
+import { define, Part } from "../shell/part.ts";
+import { download } from "./download.ts";
+import { writeExperimentFile } from "./file.ts";
+import { linkTo } from "./link.ts";
+import { fileName, shownExperiment } from "./shown.ts";
+
+/** Some mail and chat programs cut a link that is longer. */
+const safeLength = 2000;
+
+/** The Share button and its dialog: the experiment as a link or a file. */
+@define("dl-share")
+export class Share extends Part {
+  @state() private shared?: { experiment: Experiment; link?: string };
+  @state() private news = "";
+
+  private open(): void {
+    this.lab.player.pause();
+    const experiment = shownExperiment(this.lab);
+    const hash = linkTo(experiment);
+    this.shared = { experiment, link: hash && Object.assign(new URL(location.href), { hash }).href };
+    this.news = "";
+  }
+
+  private async copy(link: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(link);
+      this.news = "Copied.";
+    } catch {
+      this.querySelector("input")?.select();
+      this.news = "This page may not use the clipboard. The link is selected: copy it with Ctrl+C or ⌘C.";
+    }
+  }
+
+  private linkPart({ table, view }: Experiment, link?: string): TemplateResult {
+    const data = table && html`<bdi>${table.name}</bdi>, ${counted(table.target.values.length, "row")}`;
+    if (!link) {
+      return html`<p>${data ? html`Your table (${data})` : "This experiment"} is too large for a link. Share the file instead.</p>`;
+    }
+    return html`
+      <div class="typed">
+        <input readonly aria-label="Link" .value=${link} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
+        <button class="button primary" autofocus @click=${() => this.copy(link)}>Copy link</button>
+      </div>
+      <p role="status" class="news">${this.news}</p>
+      <ul class="notes">
+        <li>It opens these runs, this view and this cursor, with the same numbers. Nothing is uploaded.</li>
+        ${data ? html`<li><b>The link contains your data</b> (${data}). Anyone who has it can read them.</li>` : nothing}
+        ${view.axis === "time" ? html`<li>Times are measured afresh, so a cursor on the time axis may fall on another update.</li>` : nothing}
+        ${link.length > safeLength ? html`<li>It has ${counted(link.length, "character")}. If a mail or chat program cuts it short, send the file.</li>` : nothing}
+        ${location.protocol === "file:" ? html`<li>It points to this page on your disk. For other people, send the file.</li>` : nothing}
+      </ul>
+    `;
+  }
+
+  private body({ experiment, link }: NonNullable<Share["shared"]>): TemplateResult {
+    const save = async (): Promise<void> =>
+      download(fileName(experiment, "experiment", "json"), await writeExperimentFile(experiment));
+    const open = (file: File): void => {
+      this.querySelector("dialog")?.close();
+      requestImport(this, { name: file.name, content: file });
+    };
+    return html`
+      <h3>As a link</h3>
+      ${this.linkPart(experiment, link)}
+      <h3>As a file</h3>
+      <p>The whole experiment${experiment.table ? ", with your data," : ""} as JSON. To open one, you can also drop it on the page.</p>
+      <div class="actions">
+        <button class="button ${link ? "" : "primary"}" @click=${save}>Save experiment</button>
+        ${chooseFile("Open experiment", open)}
+      </div>
+    `;
+  }
+
+  protected override render(): TemplateResult {
+    const close = (): void => {
+      this.shared = undefined;
+    };
+    return html`<button class="button" @click=${this.open}>Share</button>
+      ${this.shared ? dialog("Share", this.body(this.shared), close, "share") : nothing}`;
+  }
+}

@@ -1,0 +1,16 @@
+import type { Experiment } from "../experiment/experiment.ts";
+import type { Lab } from "../experiment/lab.ts";
+import { tableOf } from "../experiment/orders.ts";
+import { problemName } from "../experiment/problems.ts";
+
+/** The experiment to pass on: never one that the engine refused, which would not open. */
+export function shownExperiment({ refused, picture, experiment }: Lab): Experiment {
+  return refused && picture ? picture.experiment : experiment;
+}
+
+/** A file name from the problem's name and some more words, such as "crickets-loss.png". */
+export function fileName(experiment: Experiment, words: string, extension: string): string {
+  const problem = tableOf(experiment)?.name.replace(/\.\w{1,4}$/, "") ?? problemName(experiment);
+  const parts = `${problem.slice(0, 40)} ${words.slice(-60)}`.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return `${parts?.join("-")}.${extension}`;
+}

@@ -1,0 +1,97 @@
+/** A panel as a picture for a slide: a title, the runs' legend and the panel itself. */
+import { distinction } from "../experiment/names.ts";
+import { PlotPanel, type Scene } from "../panels/plot-panel.ts";
+import { counted } from "../plots/format.ts";
+import { openSurface, type Surface } from "../plots/surface.ts";
+import { fitted, layOutKey, text } from "../plots/text.ts";
+import { readTheme } from "../plots/theme.ts";
+import styles from "../styles/index.css?text";
+
+/** In the page's own units, so that the type is large on the slide. */
+export const slideWidths = { whole: 800, half: 480 };
+const slideHeight = 450;
+const pixelsAUnit = 3.2;
+const margin = 12;
+const titleHeight = 26;
+
+export interface Slide {
+  title: string;
+  width: number;
+  /** Whether it shows all runs. A panel of one run names it itself. */
+  legend: boolean;
+}
+
+function legendOf(surface: Surface, { runs, experiment }: Scene, { legend, width }: Slide) {
+  const entries = runs.map(({ run, step }) => ({
+    name: `${run.name} (${[distinction(experiment, run), counted(step.step, "update")].filter(Boolean).join(", ")})`,
+    sample: run.style,
+  }));
+  return layOutKey(surface, legend ? entries : [], {
+    left: margin,
+    right: width - margin - 10,
+    top: margin + titleHeight,
+  });
+}
+
+/** The room that a slide leaves for its panel. */
+export function panelSize(holder: HTMLElement, scene: Scene, slide: Slide): { width: number; height: number } {
+  const ruler = openSurface(document.createElement("canvas"), {
+    width: 1,
+    height: 1,
+    ratio: 1,
+    theme: readTheme(holder),
+  });
+  return {
+    width: slide.width - 2 * margin,
+    height: slideHeight - 2 * margin - titleHeight - legendOf(ruler, scene, slide).height,
+  };
+}
+
+/** A browser draws HTML on a canvas only as part of an SVG image, which needs its own copy of the styles. */
+async function photograph(holder: HTMLElement): Promise<HTMLImageElement> {
+  const copy = holder.cloneNode(true) as HTMLElement;
+  const computed = getComputedStyle(holder);
+  for (const [name] of styles.matchAll(/--dl-[\w-]+/g)) copy.style.setProperty(name, computed.getPropertyValue(name));
+  copy.style.cssText += ";position:static;visibility:visible";
+  copy.append(Object.assign(document.createElement("style"), { textContent: styles }));
+  const size = `width="${holder.offsetWidth}" height="${holder.offsetHeight}"`;
+  // XML has no way to write control characters or half a surrogate pair.
+  const xml = new XMLSerializer()
+    .serializeToString(copy)
+    .replace(/<!--.*?-->/g, "")
+    .replace(/[\p{Cc}\p{Cs}]/gu, " ");
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${xml}</foreignObject></svg>`)}`;
+  await image.decode();
+  return image;
+}
+
+/** `holder` holds the panel, laid out at `panelSize` and with all its results in. */
+export async function drawSlide(holder: HTMLElement, scene: Scene, slide: Slide): Promise<Blob> {
+  const panel = holder.querySelector(".panel");
+  const theme = readTheme(holder);
+  const room = panelSize(holder, scene, slide);
+  const body = document.createElement("canvas");
+  let height = room.height;
+  if (panel instanceof PlotPanel) panel.draw(openSurface(body, { ...room, ratio: pixelsAUnit, theme }), scene);
+  else {
+    // Text keeps its own height, and is made smaller only if it is too wide.
+    height = (holder.offsetHeight * room.width) / holder.offsetWidth;
+    const image = await photograph(holder);
+    openSurface(body, { ...room, height, ratio: pixelsAUnit, theme }).ctx.drawImage(image, 0, 0, room.width, height);
+  }
+  const size = { width: slide.width, height: slideHeight - room.height + height };
+  const surface = openSurface(document.createElement("canvas"), { ...size, ratio: pixelsAUnit, theme });
+  const { ctx } = surface;
+  const lettering = { colour: theme.ink, bold: true, size: 16 };
+  ctx.fillStyle = theme.paper;
+  ctx.fillRect(0, 0, size.width + 1, size.height + 1);
+  text(surface, fitted(surface, slide.title, room.width - 8, lettering), [margin + 6, margin + 10], lettering);
+  legendOf(surface, scene, slide).draw();
+  // On whole pixels, or the copy would blur.
+  ctx.resetTransform();
+  ctx.drawImage(body, Math.round(margin * pixelsAUnit), Math.round((size.height - margin - height) * pixelsAUnit));
+  return new Promise((resolve, reject) =>
+    ctx.canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The picture is too large.")))),
+  );
+}
