@@ -33,7 +33,11 @@ file(GLOB core_sources CONFIGURE_DEPENDS
   src/options/*.cpp src/data/*.cpp src/models/*.cpp src/optim/*.cpp src/train/*.cpp src/analysis/*.cpp)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC src)
-target_link_libraries(core PRIVATE Eigen3::Eigen xsimd)
+target_link_libraries(core PUBLIC xsimd PRIVATE Eigen3::Eigen)
+if(DESCENT_LAB_SANITIZE)
+  # Unoptimised, the lessons' runs would take minutes.
+  target_compile_options(core PRIVATE -O1)
+endif()
 
 if(EMSCRIPTEN)
   include(src/bindings/module.cmake)
@@ -41,3 +45,4 @@ else()
   enable_testing()
   add_subdirectory(tests/core)
 endif()
+include(tools/lint.cmake)

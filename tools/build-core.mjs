@@ -1,4 +1,5 @@
 /** Builds, tests and lints the C++ core. Each step redoes only what has changed. */
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
@@ -87,4 +88,12 @@ export function testCore() {
 export function lintCore() {
   announce("Linting the C++");
   cmake("sanitized", { target: "lint", options: sanitized });
+  cmake("emscripten", { target: "lint", emscripten: true });
+}
+
+/** @returns {{ workload: string, perRow: number }[]} The native build's nanoseconds a row. */
+export function benchCore() {
+  announce("Timing the native build");
+  const { folder, env } = cmake("native", { target: "core_bench" });
+  return JSON.parse(execFileSync(join(folder, "tests", "core", "core_bench"), { env, encoding: "utf8" }));
 }

@@ -17,6 +17,32 @@ double squaredDistance(const Numbers& a, const Numbers& b) {
   return sum;
 }
 
+Numbers rowLosses(const Problem& problem, const Numbers& weights) {
+  const Batch rows = problem.samples().training();
+  const Numbers& targets = *problem.samples().targets;
+  const RowLoss rowLoss = problem.traits().rowLoss;
+  Numbers losses(rows.size);
+  problem.model().scores(weights.data(), rows, losses.data());
+  for (size_t i = 0; i < losses.size(); ++i) losses[i] = lossOf(rowLoss, losses[i], targets[i]);
+  return losses;
+}
+
+/// For an order that is the same in every epoch.
+double meanSquareGap(const Phase& phase, const Numbers& losses) {
+  const double mean = momentsOf(losses).mean;
+  const size_t batches = phase.sampling.batchesPerEpoch();
+  Sampler sampler(phase.sampling, phase.samplingOrigin);
+  double squares = 0;
+  for (size_t b = 0; b < batches; ++b) {
+    const Batch batch = sampler.draw(phase.samplingOrigin + b, 1).batch(0);
+    double gap = 0;
+    for (size_t i = 0; i < batch.size; ++i) gap += losses[batch.row(i)] - mean;
+    gap /= static_cast<double>(batch.size);
+    squares += gap * gap;
+  }
+  return squares / static_cast<double>(batches);
+}
+
 void summarize(GradientNoise& noise) {
   const double share = 2 / static_cast<double>(noise.cloud.size());
   for (size_t i = 0; i < noise.cloud.size(); ++i) noise.mean[i % 2] += share * noise.cloud[i];
@@ -33,6 +59,10 @@ RowGradients RowGradients::at(const Problem& problem, const Numbers& weights) {
   const size_t rows = problem.samples().trainingRows;
   RowGradients result{weights, weights};
   problem.dataLoss(weights.data(), result.mean.data());
+  if (const Spread* spread = problem.spread()) {
+    result.variance = spread->gradientVariance(weights);
+    return result;
+  }
   Numbers gradient(weights.size());
   for (size_t row = 0; row < rows; ++row) {
     problem.model().loss(weights.data(), {row, 1}, gradient.data());
@@ -81,34 +111,20 @@ GradientNoise gradientNoise(const Problem& problem, const RowGradients& rows, co
 }
 
 double lossNoise(const Problem& problem, const Phase& phase, const Numbers& weights) {
-  const Sampling& sampling = phase.sampling;
-  if (sampling.full()) return 0;
-  const Numbers& targets = *problem.samples().targets;
-  Numbers losses(sampling.rows);
-  problem.model().scores(weights.data(), problem.samples().training(), losses.data());
-  const RowLoss rowLoss = problem.traits().rowLoss;
-  for (size_t i = 0; i < losses.size(); ++i) losses[i] = lossOf(rowLoss, losses[i], targets[i]);
-  const auto [mean, variance] = momentsOf(losses);
-
+  const auto& [rows, size, order, seed] = phase.sampling;
+  if (phase.sampling.full()) return 0;
   using enum Sampling::Order;
-  if (sampling.order == Replacement || sampling.size == 1)
-    return std::sqrt(variance / static_cast<double>(sampling.size));
-  const size_t batches = sampling.batchesPerEpoch();
-  double squares = 0;
-  if (sampling.order == Reshuffle) {
-    const size_t lastSize = sampling.rows - (batches - 1) * sampling.size;
-    squares = variance * (static_cast<double>(batches - 1) * shrinkage(sampling.size, sampling.rows, false) +
-                          shrinkage(lastSize, sampling.rows, false));
-  } else {
-    Sampler sampler(sampling, phase.samplingOrigin);
-    for (size_t b = 0; b < batches; ++b) {
-      const Batch batch = sampler.draw(phase.samplingOrigin + b, 1).batch(0);
-      double gap = 0;
-      for (size_t i = 0; i < batch.size; ++i) gap += losses[batch.row(i)] - mean;
-      squares += std::pow(gap / static_cast<double>(batch.size), 2);
-    }
+  if (size > 1 && (order == ShuffleOnce || order == InOrder)) {
+    return std::sqrt(meanSquareGap(phase, rowLosses(problem, weights)));
   }
-  return std::sqrt(squares / static_cast<double>(batches));
+  const Spread* spread = problem.spread();
+  const double variance = spread ? spread->lossVariance(weights) : momentsOf(rowLosses(problem, weights)).variance;
+  if (order == Replacement) return std::sqrt(variance * shrinkage(size, rows, true));
+  // An epoch's last batch may be short.
+  const size_t whole = phase.sampling.batchesPerEpoch() - 1;
+  const double sum =
+      static_cast<double>(whole) * shrinkage(size, rows, false) + shrinkage(rows - whole * size, rows, false);
+  return std::sqrt(variance * sum / static_cast<double>(whole + 1));
 }
 
 }  // namespace descent

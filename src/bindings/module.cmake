@@ -11,16 +11,14 @@ target_link_options(module PRIVATE
   # Binaryen would merge the kernels into functions so large that the browser runs out of registers.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=15)
 
-# Every visitor downloads the module, so it is built for size, all but the files with the hot loops.
+# Every visitor downloads the module, so it is built for size, all but the files that loop over rows or updates.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-set_source_files_properties(
-  src/models/logistic.cpp src/models/linear.cpp src/models/network.cpp src/models/packed_rows.cpp
-  src/train/history.cpp src/data/scramble.cpp
+file(GLOB hot_sources CONFIGURE_DEPENDS src/models/*.cpp src/optim/*.cpp)
+set_source_files_properties(${hot_sources}
+  src/data/generator.cpp src/data/scaling.cpp src/data/scramble.cpp src/train/history.cpp src/train/run.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
 # The vectoriser only slows these: WebAssembly has no quick 64-bit multiply, and a few weights do better apart.
 set_source_files_properties(src/data/sampler.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
 set_source_files_properties(src/train/descend.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-slp-vectorize")
-file(GLOB warm_sources src/optim/*.cpp src/data/generator.cpp src/data/scaling.cpp src/models/affine.cpp src/models/expansion.cpp src/models/functions.cpp src/models/wave.cpp src/models/penalty.cpp src/models/row_loss.cpp src/train/run.cpp)
-set_source_files_properties(${warm_sources} PROPERTIES COMPILE_OPTIONS -O2)
 # Eigen has no WebAssembly kernels, but Emscripten translates its SSE ones.
 set_source_files_properties(src/models/algebra.cpp PROPERTIES COMPILE_OPTIONS "-msse4.2;-O2")

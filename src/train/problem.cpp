@@ -46,6 +46,12 @@ const Quadratic& Problem::quadratic() const {
   return *training_;
 }
 
+const Spread* Problem::spread() const {
+  if (traits().family != Family::Linear || samples().features.size() > Spread::mostFeatures) return nullptr;
+  if (!spread_) spread_.emplace(samples(), quadratic());
+  return &*spread_;
+}
+
 const Numbers& Problem::readWeights(const Field& field) const {
   const Numbers& weights = *field.numbers(anyFinite);
   if (weights.size() != traits().weightCount) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "data/dataset.hpp"
-#include "models/expansion.hpp"
 #include "models/penalty.hpp"
+#include "models/spread.hpp"
 
 namespace descent {
 
@@ -28,6 +28,8 @@ class Problem {
   double heldOutLoss(const double* weights) const;
   /// The training loss of linear regression, without penalties.
   const Quadratic& quadratic() const;
+  /// Null unless the model is linear regression on few features.
+  const Spread* spread() const;
   /// The same model over other rows.
   std::unique_ptr<Model> modelFor(const Samples& samples) const;
   /// Checks a caller's list of weights.
@@ -41,6 +43,7 @@ class Problem {
   Penalty penalty_;
   mutable std::optional<Quadratic> training_;
   mutable std::optional<Quadratic> heldOut_;
+  mutable std::optional<Spread> spread_;
 };
 
 }  // namespace descent

@@ -1,0 +1,25 @@
+#include <catch2/catch_test_macros.hpp>
+#include <fstream>
+
+#include "setups.hpp"
+
+namespace descent {
+
+TEST_CASE("runs agree with PyTorch, Keras and Optax") {
+  std::string text;
+  std::getline(std::ifstream(REFERENCE_CASES), text, '\0');
+  const Value cases = json(text);
+  REQUIRE(top(cases).items().size() == 65);
+  for (const Field& reference : top(cases).items()) {
+    INFO(reference["name"].text());
+    const double tolerance = reference["tolerance"].number(anyFinite);
+    const double loss = reference["loss"].number(anyFinite);
+    const Numbers& weights = *reference["weights"].numbers(anyFinite);
+    Trainer trainer = trainerOf(reference["setup"].value());
+    trainer.run(reference["steps"].count(0, 1000));
+    CHECK(distance(trainer.state().weights, weights) <= tolerance * distance(trainer.plan().start(), weights));
+    CHECK(std::abs(trainer.loss() - loss) <= tolerance * std::max(1.0, std::abs(loss)));
+  }
+}
+
+}  // namespace descent
