@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -9,7 +10,8 @@
 // Arithmetic on several rows at once, one in each lane: four in WebAssembly, eight with AVX.
 namespace descent {
 
-using Pack = xsimd::batch<float>;
+/// No wider: small batches would leave most lanes empty, and xsimd's haddp mixes up the lanes of AVX-512.
+using Pack = xsimd::make_sized_batch_t<float, std::min<size_t>(xsimd::batch<float>::size, 8)>;
 using Packs = std::vector<Pack>;
 inline constexpr size_t lanes = Pack::size;
 
