@@ -88,11 +88,11 @@ test("a diverged run says when and why, and offers two remedies", async ({ app, 
 });
 
 test("a setup the engine refuses is explained and can be undone", async ({ app, page }) => {
-  await page.getByText("Split and features").click();
-  await app.type("Rows", "1");
+  await app.load({ data: { kind: "xor" }, model: { kind: "network" }, length: { updates: 10 } });
+  await page.locator("summary", { hasText: "Model" }).click();
   const before = await app.weights();
-  await app.type(/Held/, "0.9");
-  await expect(page.getByRole("alert")).toContainText("holdOut");
+  await app.type(/Hidden/, "2, 2, 2, 2, 2, 2, 2");
+  await expect(page.getByRole("alert")).toContainText(/hidden.*6/);
   await page.getByRole("alert").getByRole("button", { name: "Undo" }).click();
   await app.settled();
   await expect(page.getByRole("alert")).toHaveCount(0);

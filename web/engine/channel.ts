@@ -1,4 +1,5 @@
-import type { Client, Listener } from "./client.ts";
+import type { Client } from "./client.ts";
+import type { Listener } from "./lane.ts";
 import type { JobName, JobRequest, JobResult, ProblemSource } from "./protocol.ts";
 
 /** How long a job may go on without a whole answer once a newer question waits. */

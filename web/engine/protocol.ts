@@ -29,6 +29,7 @@ export type Order =
 
 export type Report =
   | { type: "ready" }
+  | { type: "busy" }
   | { type: "result"; ticket: number; value: unknown }
   | { type: "done"; ticket: number }
   | { type: "error"; ticket: number; message: string }

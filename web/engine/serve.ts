@@ -22,6 +22,8 @@ class Server {
   // Unlike a timer, a message lets other messages through without adding a delay.
   private readonly alarm = new MessageChannel();
   private scheduled = false;
+  /** When the page was last told that work goes on. */
+  private lastSign = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -87,6 +89,10 @@ class Server {
         if (value !== undefined) return this.port.postMessage({ type: "result", ticket: task.ticket, value });
       } while (performance.now() - start < sliceMs);
     });
+    if (start > this.lastSign + 1000) {
+      this.lastSign = start;
+      this.port.postMessage({ type: "busy" });
+    }
     task.used += (performance.now() - start) / task.share;
     this.schedule();
   }

@@ -14,7 +14,9 @@ const sameCursor = (a: Cursor | undefined, b: Cursor): boolean => a?.at === b.at
 
 /** The state of one lab. Edits go to the engine, results come back as a picture, and listeners hear of both. */
 export class Lab {
-  readonly client = new Client();
+  readonly client: Client = new Client((cause) => {
+    if (this.picture) this.report(`The engine stopped (${cause}) and was started again. Your experiment is intact.`);
+  });
   readonly player = new Player(this);
   readonly history = new UndoStack<Experiment>();
   /** Parts that are waiting for the engine or have yet to draw. */
@@ -232,7 +234,7 @@ export class Lab {
       },
       done: () => {
         // The engine has let these runs go, to make room or on a restart.
-        if (!answered && !this.training.busy && this.error === undefined) this.train();
+        if (!answered && !this.training.busy && !this.refused) this.train();
         this.notify();
       },
       error: (message) => this.report(message),

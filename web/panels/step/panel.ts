@@ -9,7 +9,7 @@ import { Query } from "../../shell/query.ts";
 import { menu, term } from "../../shell/widgets.ts";
 import { type Content, type Scene, sceneOf } from "../plot-panel.ts";
 import { numberMath, parseEquation, typeset, type Variable } from "./equation.ts";
-import { type Arithmetic, arithmeticOf, type Term } from "./terms.ts";
+import { type Arithmetic, arithmeticOf, decadesBetween, type Term } from "./terms.ts";
 
 const mostFeatures = 6;
 
@@ -80,8 +80,13 @@ export class StepPanel extends Part {
   private equations({ selected, info }: Scene, { equations, terms, schedule, setting }: Arithmetic): TemplateResult {
     const taken = selected.step.step > 0;
     const symbols = ({ name, previous }: Variable): TemplateResult => symbolMath(terms[name], previous);
-    const numbers = ({ name, previous }: Variable): TemplateResult =>
-      numberMath((previous ? terms[name].previous : terms[name].value) ?? 0, terms[name].digits);
+    // Where a result is the small difference of two larger numbers, they need more digits to give it.
+    const numbers =
+      (result: Term) =>
+      ({ name, previous }: Variable): TemplateResult => {
+        const spare = Math.max(0, Math.min(6, decadesBetween(result.previous ?? 0, result.value) - 1));
+        return numberMath((previous ? terms[name].previous : terms[name].value) ?? 0, terms[name].digits + spare);
+      };
     const loss = info.task === "function" ? "f" : "L";
     const slope = mathml`<mrow><mo rspace="0">∂</mo><mi>${loss}</mi><mo lspace="0" rspace="0">/</mo><mo lspace="0" rspace="0">∂</mo><mi>${terms.weight.symbol}</mi></mrow>`;
     const base = Number(setting("optimizer.rate"));
@@ -92,7 +97,12 @@ export class StepPanel extends Part {
       ${equations
         .map(parseEquation)
         .map(({ name, expression }) =>
-          equationRow(terms[name], typeset(expression, symbols, false), typeset(expression, numbers, true), taken),
+          equationRow(
+            terms[name],
+            typeset(expression, symbols, false),
+            typeset(expression, numbers(terms[name]), true),
+            taken,
+          ),
         )}
     `;
   }

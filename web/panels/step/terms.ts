@@ -36,6 +36,11 @@ function settingsAt({ experiment, selected }: Scene): [Experiment, Run] {
   ];
 }
 
+/** How many powers of ten one number is larger than another, rounded up. */
+export function decadesBetween(large: number, small: number): number {
+  return Math.ceil(Math.log10(Math.abs(large / small))) || 0;
+}
+
 export function arithmeticOf(scene: Scene, weight: number): Arithmetic {
   const { step } = scene.selected;
   const settings = settingsAt(scene);
@@ -58,7 +63,7 @@ export function arithmeticOf(scene: Scene, weight: number): Arithmetic {
   const scheduled = step.rate !== terms.rate.value && step.step > 0;
   if (scheduled) terms.rate = { ...terms.rate, value: step.rate, timed: true, digits };
   // A weight needs enough digits for a small update to show in it.
-  const lost = Math.ceil(Math.log10(Math.abs(step.before[weight] / step.update[weight]))) || 0;
+  const lost = decadesBetween(step.before[weight], step.update[weight]);
   const { symbol } = weightNames(scene.info)[weight];
   terms.weight = {
     symbol: symbol[0],

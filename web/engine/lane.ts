@@ -1,0 +1,101 @@
+import type { Order, Report, TableRows } from "./protocol.ts";
+import { startThread, type Thread } from "./thread.ts";
+
+export interface Listener<Result> {
+  result(value: Result): void;
+  done?(): void;
+  error(message: string): void;
+}
+
+export interface Question {
+  order: Omit<Extract<Order, { type: "ask" }>, "type" | "ticket">;
+  rows?: TableRows;
+  listener: Listener<never>;
+  /** Told why, when the engine has had to be started afresh. */
+  onRestart(cause: string): void;
+}
+
+/** One engine thread, shared by every lab on the page. It starts when asked and stops with its last session. */
+export class Lane {
+  private thread?: Thread;
+  private readonly questions = new Map<number, Question & { retried?: boolean }>();
+  /** Each open session, with the table it last sent. */
+  private readonly sessions = new Map<number, Pick<Question, "rows" | "onRestart">>();
+  private tickets = 0;
+  private watchdog?: ReturnType<typeof setInterval>;
+  private silentSeconds = 0;
+  /** A worker that is killed says nothing, while a busy one keeps reporting. A slow device earns more patience. */
+  private patienceSeconds = 8;
+
+  /** Returns the function that withdraws the question. */
+  ask(question: Question): () => void {
+    const ticket = ++this.tickets;
+    this.send(ticket, question);
+    return () => {
+      if (this.questions.delete(ticket)) this.thread?.send({ type: "cancel", ticket });
+    };
+  }
+
+  close(session: number): void {
+    if (!this.sessions.delete(session)) return;
+    if (this.sessions.size > 0) this.thread?.send({ type: "close", session });
+    else for (const [, { listener }] of this.stop()) listener.done?.();
+  }
+
+  private send(ticket: number, question: Question & { retried?: boolean }): void {
+    const { order, rows, onRestart } = question;
+    const sent = this.sessions.get(order.session)?.rows;
+    this.thread ??= startThread((report) => this.receive(report));
+    this.watchdog ??= setInterval(() => this.watch(), 1000);
+    if (rows && sent !== rows) this.thread.send({ type: "rows", session: order.session, rows });
+    this.sessions.set(order.session, { rows: rows ?? sent, onRestart });
+    this.questions.set(ticket, question);
+    this.thread.send({ type: "ask", ticket, ...order });
+  }
+
+  private watch(): void {
+    if (this.questions.size === 0) this.relax();
+    else if (++this.silentSeconds > this.patienceSeconds) {
+      this.patienceSeconds *= 4;
+      this.restart("it no longer answered");
+    }
+  }
+
+  private relax(): void {
+    clearInterval(this.watchdog);
+    this.watchdog = undefined;
+    this.silentSeconds = 0;
+  }
+
+  private stop(): [number, Question & { retried?: boolean }][] {
+    const unanswered = [...this.questions];
+    this.relax();
+    this.thread?.stop();
+    this.thread = undefined;
+    this.sessions.clear();
+    this.questions.clear();
+    return unanswered;
+  }
+
+  /** Each question gets one more try on a fresh engine. */
+  private restart(cause: string): void {
+    const sessions = [...this.sessions.values()];
+    const unanswered = this.stop();
+    for (const { onRestart } of sessions) onRestart(cause);
+    for (const [ticket, question] of unanswered) {
+      if (question.retried) question.listener.error(`The engine stopped: ${cause}`);
+      else this.send(ticket, { ...question, retried: true });
+    }
+  }
+
+  private receive(report: Report): void {
+    this.silentSeconds = 0;
+    if (report.type === "crash") this.restart(report.message);
+    if (!("ticket" in report)) return;
+    const listener = this.questions.get(report.ticket)?.listener;
+    if (report.type !== "result") this.questions.delete(report.ticket);
+    if (report.type === "result") listener?.result(report.value as never);
+    else if (report.type === "done") listener?.done?.();
+    else listener?.error(report.message);
+  }
+}
