@@ -68,16 +68,14 @@ async function walk({ seed, moves }) {
   return [...faults];
 }
 
-/** Everything the panels say, except measured times. */
+/** Everything the panels say. How many points a curve gets depends on the machine's speed, so curves are left out. */
 async function shown({ page }) {
   const summaries = await page
     .locator(".plot canvas")
     .evaluateAll((canvases) => canvases.map(({ ariaLabel }) => ariaLabel));
   return {
     summaries,
-    results: await page.evaluate(() =>
-      document.querySelector("descent-lab").results.map(({ seconds, ...rest }) => rest),
-    ),
+    results: await page.evaluate(() => document.querySelector("descent-lab").results.map(({ curve, ...rest }) => rest)),
   };
 }
 

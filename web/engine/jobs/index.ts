@@ -2,6 +2,8 @@
  * What the page can ask of the engine. A job is a generator: it yields a result to send, or nothing to let other work
  * through, and it may be dropped at any yield.
  */
+
+import type { Bench } from "../session.ts";
 import { conditioning } from "./conditioning.ts";
 import { fit, points, units } from "./data.ts";
 import { landscape, optimum, plane, slice } from "./landscape.ts";
@@ -12,7 +14,13 @@ import { sweep } from "./sweep.ts";
 import { thumbnails } from "./thumbnails.ts";
 import { check, train } from "./train.ts";
 
+/** The engine's heap in use, in bytes, by which leaks show. */
+function* memory({ engine }: Bench, _request: null): Generator<number> {
+  yield engine.bytesInUse();
+}
+
 export const jobs = {
+  memory,
   check,
   train,
   moment,

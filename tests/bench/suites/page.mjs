@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { figure, startTable } from "../report.mjs";
+
+export const title = "The page, at 1366×768";
+
+const viewport = { width: 1366, height: 768 };
+const halfPlane = (rows) => ({ kind: "half-plane", rows });
+
+async function firstPicture({ browser, origin }) {
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const page = await browser.newPage({ viewport });
+    await page.addInitScript(() =>
+      addEventListener("DOMContentLoaded", () => {
+        window.firstPicture = document.querySelector("descent-lab").ready.then(() => performance.now());
+      }),
+    );
+    await page.goto(`${origin}/dist/index.html`);
+    times.push(await page.evaluate(() => window.firstPicture));
+    await page.close();
+  }
+  return times.sort((a, b) => a - b)[2];
+}
+
+/** Runs `measure` on a fresh front page. `call` reaches the functions of browser/lab.mjs in it. */
+async function onPage({ browser, origin }, measure) {
+  const page = await browser.newPage({ viewport });
+  await page.goto(`${origin}/dist/index.html`);
+  const call = (name, argument) =>
+    page.evaluate(
+      async ([name, argument]) => (await import("/tests/bench/browser/lab.mjs"))[name](argument),
+      [name, argument],
+    );
+  await call("load", {});
+  await measure(call, page);
+  await page.close();
+}
+
+async function response(call, print) {
+  for (const control of ["Learning rate", "Label noise"]) {
+    const { first, whole } = await call("edit", control);
+    print(`${control}: first new frame, ms`, first, "≤ 50");
+    print(`${control}: all three runs, ms`, whole, "≤ 200");
+  }
+  print("32×32 sweep, batch 50, 10,000 updates, ms", await call("sweep", "rate-beta"), "≤ 2,000");
+}
+
+async function motion(call, print, rows) {
+  const label = `${rows.toLocaleString("en")} rows`;
+  await call("load", { data: halfPlane(rows) });
+  for (const how of ["play", "scrub"]) {
+    const { rate, longest } = await call("animate", how);
+    print(`${label}, ${how}: new frames a second`, rate, "60");
+    print(`${label}, ${how}: longest task over 50 ms`, longest || null, "none");
+  }
+  const { first, last } = await call("landscape");
+  print(`${label}, landscape: first, ms`, first, "≤ 100");
+  print(`${label}, landscape: sharp, ms`, last, "");
+}
+
+async function growth(call, print) {
+  const usual = await call("train", { seed: 2 });
+  const rows = await call("train", { data: halfPlane(100_000) });
+  const updates = await call("train", { data: halfPlane(10_000), length: { updates: 100_000 } });
+  print("Ten times the rows: time, ×", rows.ms / usual.ms, "≤ 10");
+  print("Ten times the updates: time, ×", updates.ms / usual.ms, "≤ 10");
+  print("Ten times the updates: history, ×", updates.bytes / usual.bytes, "≤ 1");
+}
+
+async function upkeep(call, page, print) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const metric = async (wanted) =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
+  const megabytes = async (edits) => {
+    const engine = await call("editOften", edits);
+    await session.send("HeapProfiler.collectGarbage");
+    return [engine / 1e6, (await metric("JSHeapUsedSize")) / 1e6];
+  };
+  await call("load", { data: halfPlane(2000), length: { updates: 1000 } });
+  const [before, after] = [await megabytes(250), await megabytes(1000)];
+  print("1,000 edits: engine's heap grows by, MB", after[0] - before[0], "flat");
+  print("1,000 edits: page's heap grows by, MB", after[1] - before[1], "flat");
+  await page.waitForTimeout(2000);
+  const busy = await metric("ProcessTime");
+  await page.waitForTimeout(3000);
+  print("Idle: CPU of page and workers, %", (100 * ((await metric("ProcessTime")) - busy)) / 3, "0");
+}
+
+export async function run(bench) {
+  const printRow = startTable(["Figure", "Measured", "Goal"], 48);
+  const print = (name, value, goal) => printRow([name, figure(value), goal]);
+  print(
+    "index.html, gzipped, KB",
+    gzipSync(readFileSync(new URL("../../../dist/index.html", import.meta.url))).length / 1000,
+    "≤ 350",
+  );
+  print("First picture, ms", await firstPicture(bench), "≤ 500");
+  await onPage(bench, (call) => response(call, print));
+  for (const rows of [10_000, 500_000]) await onPage(bench, (call) => motion(call, print, rows));
+  await onPage(bench, (call) => growth(call, print));
+  await onPage(bench, (call, page) => upkeep(call, page, print));
+}
