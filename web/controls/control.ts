@@ -35,6 +35,7 @@ let controlCount = 0;
 /** One option of the experiment, such as "optimizer.rate", laid out as the catalog describes it. */
 @define("dl-control")
 export class Control extends Part {
+  protected override readonly followsCursor = false;
   @property() path = "";
   @state() private mistake?: { message: string; experiment: unknown };
   private readonly field = `control-${++controlCount}`;
@@ -98,7 +99,7 @@ export class Control extends Part {
       class="scope"
       aria-label="${label}: ${own ? "this run" : "all runs"}"
       data-help=${help}
-      @click=${() => this.lab.edit(() => withScope(experiment, run, this.path, !own))}
+      @click=${() => this.lab.edit((current) => withScope(current, run, this.path, !own))}
     >${own ? html`${glyph(run)}<span>this run</span>` : html`<span>all runs</span>`}</button>`;
   }
 

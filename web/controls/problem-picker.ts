@@ -34,6 +34,7 @@ function family(name: string): string {
 
 @define("dl-problems")
 export class ProblemPicker extends Part {
+  protected override readonly followsCursor = false;
   @state() private browsing = false;
   private readonly thumbnails = new Query(this, "thumbnails");
   private readonly sketches = new Map<string, Thumbnail>();

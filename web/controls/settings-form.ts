@@ -15,6 +15,7 @@ const mostTypedWeights = 8;
 /** Every option of the experiment: the usual ones in view, the rest folded away. */
 @define("dl-settings")
 export class SettingsForm extends Part {
+  protected override readonly followsCursor = false;
   private paths(group: GroupName): string[] {
     const { experiment } = this.lab;
     return optionsOf(experiment, selectedRun(experiment), group)

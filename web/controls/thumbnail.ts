@@ -38,6 +38,7 @@ function draw(surface: Surface, sketch: Thumbnail): void {
 /** A small picture of a problem. */
 @define("dl-thumbnail")
 export class ThumbnailView extends Part {
+  protected override readonly followsCursor = false;
   @property({ attribute: false }) sketch?: Thumbnail;
   private drawnIn?: string;
 

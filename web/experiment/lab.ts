@@ -33,7 +33,7 @@ export class Lab {
   /** Whether the lab is attached and on screen. Otherwise it rests. */
   awake = false;
 
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<(cursorOnly: boolean) => void>();
   private readonly training = new Channel(this.client, "train", (frame) => frame.complete);
   private readonly seeking = new Channel(this.client, "moment");
   private trained?: Experiment;
@@ -71,13 +71,14 @@ export class Lab {
     return !this.training.busy && !this.seeking.busy && (this.picture !== undefined || this.error !== undefined);
   }
 
-  subscribe(listener: () => void): () => void {
+  subscribe(listener: (cursorOnly: boolean) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  notify(): void {
-    for (const listener of this.listeners) listener();
+  /** `cursorOnly` says that nothing changed but the cursor and the runs' numbers there. */
+  notify(cursorOnly = false): void {
+    for (const listener of this.listeners) listener(cursorOnly);
   }
 
   /** Changes the experiment in a way that Undo reverses. */
@@ -105,7 +106,7 @@ export class Lab {
     this.experiment = { ...this.experiment, view: { ...this.view, ...change } };
     if (before.axis !== "time" && this.view.axis === "time") this.train();
     else if (!sameCursor(before, this.cursor)) this.seek();
-    this.notify();
+    this.notify(Object.keys(change).join() === "cursor");
   }
 
   /** Replaces the experiment with one from outside. If the engine refuses it, this throws and nothing changes. */
@@ -229,13 +230,13 @@ export class Lab {
         if (this.picture?.experiment !== picture.experiment) return;
         this.picture = withMoments(this.picture, moments);
         this.shownCursor = cursor;
-        this.notify();
+        this.notify(true);
         this.player.takeQueuedSteps();
       },
       done: () => {
         // The engine has let these runs go, to make room or on a restart.
         if (!answered && !this.training.busy && !this.refused) this.train();
-        this.notify();
+        this.notify(true);
       },
       error: (message) => this.report(message),
     });

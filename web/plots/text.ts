@@ -139,15 +139,18 @@ export class Labels {
   place(name: string, [x, y]: Point, lettering: Lettering): void {
     const words = fitted(this.surface, name, 150, lettering);
     const width = textWidth(this.surface, words, lettering);
+    const reach = { left: x - width - 64, right: x + width + 64, top: y - 80, bottom: y + 80 };
+    const near = this.taken.filter((other) => overlap(reach, other) > 0);
     let best: { box: Box; end: Point; distance: number; crowding: number } | undefined;
     for (const distance of [9, 24, 42, 62]) {
+      if (best && best.crowding <= 1.5 * distance) break;
       for (const [dx, dy] of directions) {
         const end: Point = [x + dx * distance, y + dy * distance];
         const left = end[0] + ((dx - 1) * width) / 2;
         const middle = end[1] + dy * 7;
         const box = { left, right: left + width, top: middle - 7, bottom: middle + 7 };
         // A longer leader is worth it only if it clears a good deal.
-        const crowding = this.crowding(box) + 1.5 * distance;
+        const crowding = this.crowding(box, near) + 1.5 * distance;
         if (!best || crowding < best.crowding - 0.01) best = { box, end, distance, crowding };
       }
     }
@@ -160,9 +163,9 @@ export class Labels {
     text(this.surface, words, [box.left, box.top + 7], { halo: true, ...lettering });
   }
 
-  private crowding(box: Box): number {
+  private crowding(box: Box, others = this.taken): number {
     const outside = overlap(box, box) - overlap(box, this.bounds);
-    return this.taken.reduce((sum, other) => sum + overlap(box, other), 4 * outside);
+    return others.reduce((sum, other) => sum + overlap(box, other), 4 * outside);
   }
 }
 

@@ -5,11 +5,13 @@ import type { Lab } from "../experiment/lab.ts";
 /** A piece of the interface that redraws when its lab changes. Parts share their `<descent-lab>`'s shadow root. */
 export abstract class Part extends LitElement {
   @property({ attribute: false }) lab!: Lab;
+  /** A part that shows nothing of the cursor is spared the work of playback. */
+  protected readonly followsCursor: boolean = true;
   private unsubscribe?: () => void;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.unsubscribe = this.lab.subscribe(() => this.requestUpdate());
+    this.unsubscribe = this.lab.subscribe((cursorOnly) => (cursorOnly && !this.followsCursor) || this.requestUpdate());
     this.requestUpdate();
   }
 

@@ -34,7 +34,7 @@ export async function edit(label) {
         .then(painted)
         .then(() => performance.now() - start);
     const waits = [since(fresh), since(() => fresh() && lab.picture.complete)];
-    slide(label, (value) => value + (round % 2 ? -1 : 1));
+    slide(label, (value) => value + 1);
     firsts.push(await waits[0]);
     wholes.push(await waits[1]);
     await element.settled();

@@ -65,7 +65,10 @@ async function growth(call, print) {
   const updates = await call("train", { data: halfPlane(10_000), length: { updates: 100_000 } });
   print("Ten times the rows: time, ×", rows.ms / usual.ms, "≤ 10");
   print("Ten times the updates: time, ×", updates.ms / usual.ms, "≤ 10");
-  print("Ten times the updates: history, ×", updates.bytes / usual.bytes, "≤ 1");
+  const longest = await call("train", { data: halfPlane(100), length: { updates: 1_000_000 } });
+  for (const [length, { bytes }] of Object.entries({ "10,000": usual, "100,000": updates, "1,000,000": longest })) {
+    print(`History of three runs of ${length} updates, KB`, bytes / 1000, "flat");
+  }
 }
 
 async function upkeep(call, page, print) {

@@ -11,7 +11,7 @@ export interface Landscape {
 }
 
 const levelCount = 12;
-const gridSizes = [12, 24, 48, 96, 192];
+const gridSizes = [8, 16, 32, 64, 128, 192];
 
 /** Round levels that enclose steadily growing areas, so that bowls, ravines and plateaus all get even rings. */
 function chooseLevels(sorted: Float64Array): number[] {
@@ -54,7 +54,7 @@ export function* landscape(
       ms += performance.now() - start;
       yield;
     }
-    const last = size === gridSizes.at(-1) || 4 * ms > (size < 48 ? 8000 : 300);
+    const last = size === gridSizes.at(-1) || 4 * ms > (size < 32 ? 8000 : size < 64 ? 3000 : 300);
     if (last || ms > 4) yield describeLandscape(losses, a, b);
     if (last) return;
   }

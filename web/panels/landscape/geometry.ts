@@ -7,11 +7,11 @@ import { padded } from "../../plots/chart.ts";
 import type { Point } from "../../plots/surface.ts";
 import { pathPoint } from "../run-lines.ts";
 
-export function project({ origin, u, v }: Plane, weights: ArrayLike<number>): Point {
+export function project({ origin, u, v }: Plane, weights: ArrayLike<number>, offset = 0): Point {
   let [a, b] = [0, 0];
   for (let i = 0; i < u.length; i++) {
-    a += (weights[i] - origin[i]) * u[i];
-    b += (weights[i] - origin[i]) * v[i];
+    a += (weights[offset + i] - origin[i]) * u[i];
+    b += (weights[offset + i] - origin[i]) * v[i];
   }
   return [a, b];
 }
@@ -24,8 +24,10 @@ export function moveOver(plane: Plane, weights: Weights, [a, b]: Point): number[
   );
 }
 
-export function projectPath(plane: Plane, run: ShownRun): Point[] {
-  return Array.from(run.history.pathStep, (_, point) => project(plane, pathPoint(run, point)));
+export function projectPath(plane: Plane, { history: { path } }: ShownRun): Point[] {
+  const points: Point[] = [];
+  for (let offset = 0; offset < path.length; offset += plane.u.length) points.push(project(plane, path, offset));
+  return points;
 }
 
 /** A few points of a path, closer together at its start, as a flat list. Of a runaway path, only the beginning. */

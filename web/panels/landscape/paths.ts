@@ -28,17 +28,20 @@ function stretches(path: Track["path"]): Point[][] {
   return pieces;
 }
 
-/** How far a path travels, so that the noisiest is drawn first and thinnest, under the others. */
-function travel({ path }: Track): number {
-  return path.reduce((sum, point, i) => {
-    const last = path[i - 1];
-    return point && last ? sum + Math.min(50, Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1])) : sum;
-  }, 0);
+/** Whether a path scribbles so much that it should be drawn thin and under the others. Judged from a sample. */
+function isNoisy({ path }: Track): boolean {
+  const stride = Math.ceil(path.length / 200);
+  let travel = 0;
+  for (let i = 1; i < path.length; i += stride) {
+    const [point, last] = [path[i], path[i - 1]];
+    if (point && last) travel += stride * Math.min(50, Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]));
+  }
+  return travel > 6000;
 }
 
 /** Paths as far as the cursor, or whole. */
 export function drawPaths(surface: Surface, tracks: Track[], part: "past" | "whole"): void {
-  const styled = tracks.map((track, place) => ({ ...track, noisy: travel(track) > 6000, place }));
+  const styled = tracks.map((track, place) => ({ ...track, noisy: isNoisy(track), place }));
   for (const { run, path, head, noisy, place } of styled.sort((a, b) => Number(b.noisy) - Number(a.noisy))) {
     const colour = surface.theme.runs[run.run.style];
     const shown = part === "past" ? [...path.slice(0, pointsBefore(run)), head] : path;
