@@ -37,7 +37,7 @@ function targetChoice(draft: Draft, { columns }: Table): TemplateResult {
   const choices = columns.map((column) => ({ value: column, label: column.name }));
   const target = columns.find(({ name }) => name === selection.target) ?? columns[0];
   const positive = selection.positive ?? ready?.dataset.target.classes?.[1] ?? "";
-  return html`<div class="choices">
+  return html`<div class="fields">
     ${field(
       "Predict",
       menu("Predict", choices, target, (column) => draft.predict(column)),
@@ -132,7 +132,7 @@ function format(draft: Draft, table: Table): TemplateResult {
   })).filter(({ value }) => value <= 20 || value === headerLine);
   return html`<details ?open=${sheets.length > 1 || Object.keys(draft.answers).length > 0}>
     <summary>How the file was read</summary>
-    <div class="choices">
+    <div class="fields">
       ${
         sheets.length > 1
           ? field(

@@ -47,7 +47,7 @@ export class Export extends Part {
     };
     const choices = runs.map(({ index, run: { name } }) => ({ value: index, label: name }));
     return html`
-      <div class="choices">
+      <div class="fields">
         <button class="button" aria-disabled=${!complete || nothing} @click=${saveHistory}>Save history</button>
         <span>of ${menu("Run", choices, run.index, (index) => Object.assign(this, { run: index }))}</span>
         ${
@@ -56,7 +56,7 @@ export class Export extends Part {
             : html`<progress aria-label="Writing" value=${this.progress}></progress>`
         }
       </div>
-      <div class="choices">
+      <div class="fields">
         <button class="button" @click=${() => download(fileName(experiment, "weights", "csv"), writeWeights(scene))}>Save weights</button>
         <small>Every run's weights at the cursor${scene.info.scaling ? ", also in the data's units" : ""}.</small>
       </div>

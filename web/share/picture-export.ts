@@ -20,7 +20,7 @@ interface Subject {
 
 const results: Subject = { name: "results", title: "Results", tag: literal`dl-results` };
 const withoutLegend = ["results", "step", "network", "noise", "sweep"];
-const batchRows = 12;
+const batchRows = 8;
 const widths = [
   { value: slideWidths.whole, label: "Whole slide" },
   { value: slideWidths.half, label: "Half" },
@@ -108,7 +108,7 @@ export class PictureExport extends Part {
     const choices = this.subjects(scene).map((subject) => ({ value: subject.name, label: subject.title }));
     const save = (): unknown => picture && download(fileName(scene.experiment, title, "png"), picture.png);
     return html`
-      <div class="choices">
+      <div class="fields">
         ${menu("Panel", choices, name, (chosen) => Object.assign(this, { chosen }))}
         ${segments("Size", widths, this.width, (width) => Object.assign(this, { width }))}
         ${segments("Colours", themes, this.theme, (theme) => Object.assign(this, { theme }))}

@@ -4,6 +4,7 @@ import type { Experiment } from "../experiment/experiment.ts";
 import { requestImport } from "../import/request.ts";
 import { counted } from "../plots/format.ts";
 import { chooseFile } from "../shell/choose-file.ts";
+import "../shell/copy-box.ts";
 import { dialog } from "../shell/dialog.ts";
 import { define, Part } from "../shell/part.ts";
 import { download } from "./download.ts";
@@ -18,24 +19,12 @@ const safeLength = 2000;
 @define("dl-share")
 export class Share extends Part {
   @state() private shared?: { experiment: Experiment; link?: string };
-  @state() private news = "";
 
   private open(): void {
     this.lab.player.pause();
     const experiment = shownExperiment(this.lab);
     const hash = linkTo(experiment);
     this.shared = { experiment, link: hash && Object.assign(new URL(location.href), { hash }).href };
-    this.news = "";
-  }
-
-  private async copy(link: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link);
-      this.news = "Copied.";
-    } catch {
-      this.querySelector("input")?.select();
-      this.news = "This page may not use the clipboard. The link is selected: copy it with Ctrl+C or ⌘C.";
-    }
   }
 
   private linkPart({ table, view }: Experiment, link?: string): TemplateResult {
@@ -44,14 +33,10 @@ export class Share extends Part {
       return html`<p>${data ? html`Your table (${data})` : "This experiment"} is too large for a link. Share the file instead.</p>`;
     }
     return html`
-      <div class="typed">
-        <input readonly aria-label="Link" .value=${link} @focus=${(event: Event) => (event.target as HTMLInputElement).select()} />
-        <button class="button primary" autofocus @click=${() => this.copy(link)}>Copy link</button>
-      </div>
-      <p role="status" class="news">${this.news}</p>
+      <dl-copy label="Link" .text=${link}></dl-copy>
       <ul class="notes">
         <li>It opens these runs, this view and this cursor, with the same numbers. Nothing is uploaded.</li>
-        ${data ? html`<li><b>The link contains your data</b> (${data}). Anyone who has it can read them.</li>` : nothing}
+        ${data ? html`<li><b>The link contains your data</b> (${data}). Anyone who has it can read it.</li>` : nothing}
         ${view.axis === "time" ? html`<li>Times are measured afresh, so a cursor on the time axis may fall on another update.</li>` : nothing}
         ${link.length > safeLength ? html`<li>It has ${counted(link.length, "character")}. If a mail or chat program cuts it short, send the file.</li>` : nothing}
         ${location.protocol === "file:" ? html`<li>It points to this page on your disk. For other people, send the file.</li>` : nothing}

@@ -7,13 +7,13 @@ import type { Scene } from "../plot-panel.ts";
 import { equation } from "./equation.ts";
 
 const mostTerms = 4;
-const widestWeight = -0.000888888;
+const widestWeight = -0.00888888;
 
 /** Empty where the results table's weights already are the equation, or there is none. */
 export function fittedEquation({ experiment, info, selected, runs }: Scene, most?: number, weights?: number[]): string {
   const { kind, l1, l2 } = experiment.model;
   const wanted = (kind === "linear" || kind === "logistic") && (tableOf(experiment) || info.scaling);
-  if (!wanted || isBlank(experiment)) return "";
+  if (!wanted) return "";
   const fitted = weights ?? selected.evaluation.originalWeights ?? selected.step.weights;
   const penalties = [l1 && `L1 penalty ${short(Number(l1))}`, l2 && `L2 penalty ${short(Number(l2))}`].filter(Boolean);
   const whose = runs.length > 1 ? `${selected.run.name}: ` : "";
@@ -28,7 +28,7 @@ export function layOutCaption(surface: Surface, scene: Scene): { height: number;
   const room = Math.max(written.height, paragraph(surface, fittedEquation(scene, mostTerms, widest)).height);
   const credit = paragraph(surface, tableOf(scene.experiment)?.credit ?? "");
   const draw = (): void => {
-    written.draw(surface.height - credit.height - (room + written.height) / 2);
+    if (!isBlank(scene.experiment)) written.draw(surface.height - credit.height - (room + written.height) / 2);
     credit.draw(surface.height - credit.height);
   };
   return { height: room + credit.height, draw };

@@ -7,7 +7,7 @@ const longestName = 32;
 /** Hard spaces, so that a line breaks only between terms. */
 const unbroken = (words: string): string => words.replaceAll(" ", "\u00a0");
 
-/** With `most`, only so many features are written, under shortened names. */
+/** With `most`, only so many features are written, with shortened names and, if they are many, fewer digits. */
 export function equation(
   { features, target, classes }: ProblemInfo,
   weights: readonly number[],
@@ -16,10 +16,11 @@ export function equation(
   const name = (words: string): string =>
     most && words.length > longestName ? `${words.slice(0, longestName - 1)}…` : words;
   const [bias, ...slopes] = weights;
+  const digits = most && slopes.length > 2 ? 4 : 6;
   const terms = slopes
     .slice(0, most)
-    .map((slope, i) => `${slope < 0 ? "−" : "+"} ${short(Math.abs(slope), 6)} × ${name(features[i])}`);
+    .map((slope, i) => `${slope < 0 ? "−" : "+"} ${short(Math.abs(slope), digits)} × ${name(features[i])}`);
   if (terms.length < slopes.length) terms.push(`+ ${count(slopes.length - terms.length)} more`);
   const left = classes ? `log-odds of ${name(classes[1])}` : name(target?.name ?? "y");
-  return [`${left} = ${short(bias, 6)}`, ...terms].map(unbroken).join(" ");
+  return [`${left} = ${short(bias, digits)}`, ...terms].map(unbroken).join(" ");
 }
