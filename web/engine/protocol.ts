@@ -9,8 +9,8 @@ export type JobResult<Name extends JobName> =
 
 /** A user's rows, kept apart from the setup so that they cross to the worker once. */
 export interface TableRows {
-  columns: readonly (readonly number[])[];
-  y: readonly number[];
+  columns: readonly ArrayLike<number>[];
+  y: ArrayLike<number>;
 }
 
 export interface ProblemSource {
@@ -37,6 +37,6 @@ export type Report =
 
 /** What a worker, its global scope and a message port have in common. */
 export interface Port<Sent, Received> {
-  postMessage(message: Sent): void;
+  postMessage(message: Sent, transfer?: Transferable[]): void;
   onmessage: ((event: MessageEvent<Received>) => void) | null;
 }

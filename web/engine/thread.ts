@@ -1,3 +1,4 @@
+import { createPace, eachRow } from "../table/pace.ts";
 import { compileCore } from "./compile.ts";
 import type { Order, Port, Report } from "./protocol.ts";
 import serve from "./worker.ts?function";
@@ -32,10 +33,29 @@ function onPage(): Endpoint {
   return { port: port1, stop: () => port1.close() };
 }
 
+/** Cloning a large table would be one long pause, so its columns are packed in slices and then handed over. */
+async function post(port: Endpoint["port"], order: Order): Promise<void> {
+  if (order.type !== "rows") return port.postMessage(order);
+  const pace = createPace();
+  const packed: Float64Array[] = [];
+  for (const values of [order.rows.y, ...order.rows.columns]) {
+    const column = new Float64Array(values.length);
+    await eachRow(values.length, pace, (row) => {
+      column[row] = values[row];
+    });
+    packed.push(column);
+  }
+  const [y, ...columns] = packed;
+  port.postMessage(
+    { ...order, rows: { y, columns } },
+    packed.map(({ buffer }) => buffer),
+  );
+}
+
 /** Starts an engine in a worker or, where the host forbids workers, on the page. Orders wait until it is ready. */
 export function startThread(onReport: (report: Report) => void): Thread {
   let endpoint: Endpoint | undefined;
-  let waiting: Order[] | undefined = [];
+  let ready = false;
   let stopped = false;
 
   function connect(open: (onError: (message: string) => void) => Endpoint, module: WebAssembly.Module): Promise<void> {
@@ -43,7 +63,7 @@ export function startThread(onReport: (report: Report) => void): Thread {
       if (stopped) return;
       endpoint?.stop();
       const crash = (message: string): void =>
-        waiting ? reject(new Error(message)) : onReport({ type: "crash", message });
+        ready ? onReport({ type: "crash", message }) : reject(new Error(message));
       endpoint = open(crash);
       endpoint.port.onmessage = ({ data }) => {
         if (data.type === "ready") resolve();
@@ -54,19 +74,18 @@ export function startThread(onReport: (report: Report) => void): Thread {
     });
   }
 
+  const crashed = (error: Error): void => onReport({ type: "crash", message: error.message });
   compiled ??= compileCore();
-  compiled
+  let queue = compiled
     .then((module) => connect(inWorker, module).catch(() => connect(onPage, module)))
-    .then(
-      () => {
-        for (const order of waiting ?? []) endpoint?.port.postMessage(order);
-        waiting = undefined;
-      },
-      (error: Error) => onReport({ type: "crash", message: error.message }),
-    );
+    .then(() => {
+      ready = true;
+    }, crashed);
 
   return {
-    send: (order) => (waiting ? waiting.push(order) : endpoint?.port.postMessage(order)),
+    send: (order) => {
+      queue = queue.then(() => (ready && endpoint ? post(endpoint.port, order) : undefined)).catch(crashed);
+    },
     stop: () => {
       stopped = true;
       endpoint?.stop();

@@ -43,10 +43,13 @@ const run = v.strictObject({
   earlier: v.optional(v.array(v.strictObject({ until: whole(1, catalog.limits.updates), ...training }))),
 });
 
-const values = v.custom<number[]>(
-  (input) => Array.isArray(input) && input.every(Number.isFinite),
-  "expected a list of numbers",
-);
+/** A plain loop: `every` would box each of a table's millions of numbers. */
+function allFinite(list: unknown[]): boolean {
+  for (let i = 0; i < list.length; i++) if (!Number.isFinite(list[i])) return false;
+  return true;
+}
+
+const values = v.custom<number[]>((input) => Array.isArray(input) && allFinite(input), "expected a list of numbers");
 
 /** `range` is the least that the column's axis shows: the sheet that points are drawn on. */
 const series = { name, values, range: v.optional(interval) };

@@ -5,7 +5,7 @@ import { type ExperimentInput, parseExperiment, type Run, type Table } from "../
 import { problemOf } from "../experiment/orders.ts";
 
 const sampleRows = 3000;
-const shortest = 200;
+const shortest = 400;
 const longest = 20_000;
 /** Table cells that the full-batch run may read: a few seconds' work. */
 const workBudget = 4e9;

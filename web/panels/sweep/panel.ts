@@ -92,7 +92,7 @@ export class SweepPanel extends PlotPanel {
     return menu("What to sweep", this.kinds(scene), this.kind(scene), (sweep) => this.lab.look({ sweep }));
   }
 
-  private caption(scene: Scene, sweeps: Sweep[]): string {
+  private caption(scene: Scene, sweeps: Sweep[], clickable = true): string {
     const total = sweeps.reduce(
       (sum, { dimensions }) => sum + dimensions.reduce((cells, { values }) => cells * values.length, 1),
       0,
@@ -106,12 +106,13 @@ export class SweepPanel extends PlotPanel {
     const runs = `${done < total ? `${count(done)} of ` : ""}${counted(total, "run")}${lengths.size === 1 ? ` of ${[...lengths]}` : ""}`;
     if (this.kind(scene) === "seeds")
       return `${runs}, on the same data. A run that chance does not touch is trained once.`;
-    return `${runs}${sweeps[0].rule ? `, with ${sweeps[0].rule}` : ""}. Click to give ${scene.selected.run.name} those settings.`;
+    const hint = clickable ? ` Click to give ${scene.selected.run.name} those settings.` : "";
+    return `${runs}${sweeps[0].rule ? `, with ${sweeps[0].rule}` : ""}.${hint}`;
   }
 
   draw(surface: Surface, scene: Scene): void {
     const sweeps = this.sweeps(scene);
-    const caption = paragraph(surface, this.caption(scene, sweeps));
+    const caption = paragraph(surface, this.caption(scene, sweeps, this.onScreen(surface)));
     const area = { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height };
     const current = (sweep: Sweep): (number | undefined)[] => this.current(scene, sweep);
     const seeds = this.kind(scene) === "seeds";

@@ -1,0 +1,183 @@
+import { writeFile } from "node:fs/promises";
+import { workbook } from "../table/files.ts";
+import { expect, numbersIn, test } from "./app.ts";
+import { chooseFile, csvOf, dataSummary, dropFile, fileOf, optimum, penguinsFile, train } from "./files.ts";
+
+test.beforeEach(({ app }) => app.open("?problem=crickets"));
+
+/** The first run ends at the optimum, and the others near it. */
+async function expectConverged(app) {
+  const best = await optimum(app);
+  const [first, ...others] = await app.page.evaluate(() => document.querySelector("descent-lab").results);
+  const size = Math.hypot(...best.weights);
+  expect(Math.hypot(...first.weights.map((weight, i) => weight - best.weights[i])) / size).toBeLessThan(1e-5);
+  for (const { loss } of others) expect(loss).toBeLessThan(1.2 * best.loss);
+}
+
+test("the penguins, as a file, reach the optimum of a penalised logistic fit and of a linear fit", async ({
+  app,
+  page,
+}) => {
+  await chooseFile(app, penguinsFile);
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("Logistic regression on 342 of 344 rows, with 4 features.");
+  await expect(dialog).toContainText("2 lines left out: “Beak Length (mm)” is missing (lines 5, 341).");
+  await expect(dialog).toContainText("L2 penalty of 0.01");
+  await app.expectAccessible();
+  await train(app);
+  await expect(page.getByRole("checkbox", { name: "Standardise" })).toBeChecked();
+  expect((await app.experiment()).model).toEqual({ kind: "logistic", l2: 0.01 });
+  await expectConverged(app);
+
+  await app.press("Your data");
+  await app.press("Choose other columns of penguins.csv");
+  await app.choose("Predict", "Body Mass (g)");
+  await expect(dialog).toContainText("Linear regression on 342 of 344 rows, with 3 features.");
+  await train(app);
+  await expectConverged(app);
+
+  await app.press("Your data");
+  await app.press("Choose other columns of penguins.csv");
+  for (const name of ["Beak Length (mm)", "Beak Depth (mm)"]) await page.getByRole("checkbox", { name }).uncheck();
+  await train(app);
+  const { features, target } = (await app.experiment()).table;
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  const [x, y] = [features[0].values, target.values];
+  const slope =
+    (mean(x.map((value, i) => value * y[i])) - mean(x) * mean(y)) / (mean(x.map((v) => v * v)) - mean(x) ** 2);
+  const equation = (await dataSummary(app))
+    .replaceAll("\u00a0", " ")
+    .match(/Body Mass \(g\) = (.*) × Flipper Length/)[1];
+  const [shownBias, shownSlope] = numbersIn(equation);
+  expect(shownSlope).toBeCloseTo(slope, 3);
+  expect(shownBias).toBeCloseTo(mean(y) - slope * mean(x), 1);
+});
+
+test("the gallery's penguins keep their credit, and take other classes and text features", async ({ app, page }) => {
+  await page.getByRole("button", { name: /^All \d+/ }).click();
+  await app.press("Palmer penguins");
+  await app.choose("Class 1", "Chinstrap");
+  await page.getByRole("checkbox", { name: "Island" }).check();
+  await expect(page.getByRole("dialog")).toContainText("“Island” is measured against “Biscoe”.");
+  await train(app);
+  const { table } = await app.experiment();
+  expect(table.features).toHaveLength(6);
+  expect(table.target.classes[1]).toBe("Chinstrap");
+  expect(table.target.values.filter(Boolean)).toHaveLength(68);
+  await page.reload();
+  await app.settled();
+  expect(await dataSummary(app)).toContain("Gorman, Williams & Fraser");
+});
+
+test("awkward columns converge on the first try", async ({ app }) => {
+  const wobble = (row) => Math.sin(row * row);
+  const tables = [
+    csvOf("year,price", 60, (row) => `${1960 + row},${2e5 + 3e3 * row + 2e4 * wobble(row)}`),
+    csvOf(
+      "a,twin,y",
+      300,
+      (row) => `${Math.sin(row)},${Math.sin(row) + 0.02 * Math.cos(5 * row)},${Math.sin(row) + wobble(row)}`,
+    ),
+    csvOf("tail,tiny,y", 500, (row) => `${Math.exp(row / 60)},${1e-9 * Math.cos(row)},${Math.cos(row) + wobble(row)}`),
+    csvOf("hours,passed", 40, (row) => `${row},${row > 17 ? "yes" : "no"}`),
+  ];
+  for (const table of tables) {
+    await dropFile(app, "table.csv", table);
+    await train(app);
+    await expectConverged(app);
+  }
+});
+
+test("an ambiguous file asks, and skipped lines are listed", async ({ app, page }) => {
+  await dropFile(app, "sales.csv", "Sales report\n\narea;price\n1;1,250\n2;2,500\n3;NA\n4;4,750\n");
+  await expect(page.getByRole("alert")).toContainText("1,250");
+  await page.getByRole("dialog").getByRole("button", { name: /1\.25/ }).click();
+  await expect(page.getByRole("dialog")).toContainText("“price” is missing (line 6)");
+  await expect(page.getByRole("dialog")).toContainText(/left out: .* \(line 1\)/);
+  await train(app);
+  expect((await app.experiment()).table.target.values).toEqual([1.25, 2.5, 4.75]);
+});
+
+test("cells pasted on the page or typed in the dialog are read, and names stay text", async ({
+  app,
+  page,
+  context,
+}) => {
+  const name = "<img src=x onerror=alert(1)>";
+  await context.grantPermissions(["clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), `${name}\ty\n1.5\t2\n2.5\t5\n4\t7\n`);
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(page.getByRole("checkbox", { name })).toBeChecked();
+  await train(app);
+  await expect(page.locator("descent-lab img")).toHaveCount(0);
+  expect((await app.experiment()).table.features).toEqual([{ name, values: [1.5, 2.5, 4] }]);
+
+  await app.press("Your data");
+  await app.expectAccessible();
+  await page.getByRole("textbox", { name: "Paste or type a table" }).fill("t v\n1.5 3\n2 5\n4 8");
+  await app.press("Read");
+  await page.getByRole("checkbox", { name: "Standardise the features" }).uncheck();
+  await train(app);
+  expect((await app.experiment()).data.standardize).toBe(false);
+  await expectConverged(app);
+});
+
+test("a workbook opens at its table, and another sheet can be chosen", async ({ app }) => {
+  const sheet = (name) => [
+    [name, "y"],
+    [1.5, 2],
+    [2, 4],
+    [4, 7],
+  ];
+  await chooseFile(app, fileOf("book.xlsx", workbook({ First: sheet("a"), Second: sheet("b") })));
+  await app.choose("Sheet", "Second");
+  await train(app);
+  expect((await app.experiment()).table.features).toEqual([{ name: "b", values: [1.5, 2, 4] }]);
+});
+
+test("a bad or oversized file is refused and leaves the experiment as it was", async ({ app, page }) => {
+  const before = await app.experiment();
+  const files = [
+    ["", /empty/],
+    ["x\n1\n2\n3", /two columns/],
+    ["x,y\n1e80,1\n2,5\n3,9", /1e\+?50/],
+    ['{"version": 1, "model": {"ki', /damaged/],
+    ['{"version": 2}', /newer/],
+    ['{"version": 1, "model": {"kind": "oracle"}}', /oracle/],
+  ];
+  for (const [content, message] of files) {
+    await dropFile(app, "bad", content);
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(message);
+    await app.press("Cancel");
+  }
+  await page.locator("dl-results").evaluate((target) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(Array(501).fill(new Blob([new Uint8Array(1e6)])), "huge.csv"));
+    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await expect(page.getByRole("alert")).toContainText("over the limit of 500 MB");
+  await app.press("Cancel");
+  expect(await app.experiment()).toEqual(before);
+});
+
+test("a million rows load with progress, can be cancelled, and survive a reload", async ({ app, page }, info) => {
+  const file = info.outputPath("million.csv");
+  await writeFile(
+    file,
+    csvOf("x,y", 1e6, (row) => `${row % 1000},${3 * (row % 1000) + (row % 7)}`),
+  );
+  const before = await app.experiment();
+  await chooseFile(app, file);
+  await page.locator("progress[value]").evaluate((bar) => bar.parentElement.querySelector("button").click());
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  expect(await app.experiment()).toEqual(before);
+
+  await chooseFile(app, file);
+  await train(app);
+  expect(await dataSummary(app)).toMatch(/^1,000,000 training rows/);
+  const weights = await app.weights();
+  await expect(page).toHaveURL(/&table=/);
+  await page.reload();
+  await app.settled();
+  expect(await app.weights()).toEqual(weights);
+});

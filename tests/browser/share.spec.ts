@@ -1,0 +1,115 @@
+import { encodeExperiment } from "../../web/share/link.ts";
+import { App, appUrl, expect, test } from "./app.ts";
+import { csvOf, dropFile, save, train } from "./files.ts";
+
+const state = async (app) => [await app.experiment(), await app.weights()];
+const largeTable = csvOf("x,y", 12_000, (row) => `${Math.sin(row)},${Math.sin(row) + Math.cos(7 * row)}`);
+
+async function visit(app, address) {
+  await app.page.goto("about:blank");
+  await app.page.goto(address);
+  await app.settled();
+}
+
+test("the address reproduces the experiment, its view and its cursor, and leaves the query alone", async ({
+  app,
+  page,
+}) => {
+  await app.open("?course=ml101");
+  expect(page.url()).toBe(`${appUrl}?course=ml101`);
+  const entries = await page.evaluate(() => history.length);
+  await app.press("Crickets");
+  await app.type("Learning rate", "0.123456789012345");
+  await app.press("3D");
+  await app.press("This step", "tab");
+  await page.getByRole("slider", { name: "Cursor" }).press("ArrowLeft");
+  await app.settled();
+  const before = await state(app);
+  expect(before[0].view).toMatchObject({ surface: true, tabs: ["step"], cursor: expect.any(Number) });
+  await expect(page).toHaveURL(`${appUrl}?course=ml101#${encodeExperiment(before[0])}`);
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  await page.reload();
+  await app.settled();
+  expect(await state(app)).toEqual(before);
+
+  await page.goto(`${appUrl}?course=ml101#${encodeExperiment({ version: 1, model: { kind: "beale" } })}`);
+  await expect.poll(async () => (await app.experiment()).model.kind).toBe("beale");
+});
+
+test("Share copies the link, or selects it where the clipboard is denied", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open("?problem=ravine");
+  await app.press("Share");
+  await app.expectAccessible();
+  await expect(page.getByRole("dialog")).not.toContainText("your data");
+  await app.press("Copy");
+  await expect(page).toHaveURL(await page.evaluate(() => navigator.clipboard.readText()));
+
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException("Denied", "NotAllowedError"));
+  });
+  await app.press("Copy");
+  const selected = (box) => box.value.slice(box.selectionStart, box.selectionEnd);
+  expect(await page.getByRole("textbox", { name: "Link" }).evaluate(selected)).toBe(page.url());
+});
+
+test("a table too large for a link goes as a file, and is kept across a reload", async ({ app, page, browser }) => {
+  await app.open("?problem=crickets");
+  await dropFile(app, "waves.csv", largeTable);
+  await train(app);
+  const before = await state(app);
+  await expect(page).toHaveURL(/&table=/);
+  await page.reload();
+  await app.settled();
+  expect(await state(app)).toEqual(before);
+  await app.press("Share");
+  await expect(page.getByRole("dialog")).toContainText("(waves.csv, 12,000 rows) is too large for a link");
+  const file = await save(app, "Save experiment");
+  expect(file.name).toBe("waves-experiment.json");
+  expect(JSON.parse(file.buffer)).toEqual(before[0]);
+
+  const stranger = new App(await browser.newPage());
+  await visit(stranger, page.url());
+  await expect(stranger.page.getByRole("alert")).toContainText("this browser does not hold it");
+  await stranger.press("Share");
+  await stranger.page.locator("input[type=file]").setInputFiles(file);
+  await expect(stranger.page.getByRole("heading", { name: "waves.csv" })).toBeVisible();
+  await stranger.settled();
+  expect(await state(stranger)).toEqual(before);
+  await stranger.page.close();
+});
+
+test("where storage is denied, a large table still trains, and the page says that a reload would lose it", async ({
+  app,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+  });
+  await app.open("?problem=crickets");
+  await dropFile(app, "waves.csv", largeTable);
+  await train(app);
+  await expect(page.getByRole("alert")).toContainText("will not keep so large a table");
+  await expect(page).not.toHaveURL(/#/);
+  expect((await app.table())[0].Examples).toBe("4,800,000");
+});
+
+test("a damaged, oversized or newer link gets a message and a working page", async ({ app, page }) => {
+  const link = encodeExperiment({ version: 1, model: { kind: "beale" } });
+  const links = [
+    [link.slice(0, -12), "damaged"],
+    [`v1.${"A".repeat(40_000)}`, "over the limit"],
+    ["v2.AAAA", "newer Descent Lab"],
+    [encodeExperiment({ version: 1, model: { kind: "beale" }, optimizer: { rate: -1 } }), "optimizer.rate"],
+  ];
+  for (const [hash, message] of links) {
+    await visit(app, `${appUrl}#${hash}`);
+    await expect(page.getByRole("alert")).toContainText(message);
+    expect(await app.table()).toHaveLength(3);
+    expect(page.url()).toBe(`${appUrl}#${hash}`);
+  }
+  await app.press("Crickets");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
