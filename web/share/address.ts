@@ -4,14 +4,16 @@ import { decodeExperiment, linkTo } from "./link.ts";
 import { shelve, unshelve } from "./shelf.ts";
 import { shownExperiment } from "./shown.ts";
 
-/** Safari refuses more than 100 changes of address in 30 seconds. */
-const gapMs = 350;
+/** Safari refuses more than 100 changes of address in 30 seconds, so after a burst they are spaced out. */
+const burst = 20;
+const gapMs = 400;
 const tableMark = "&table=";
 
 /** Keeps the page's `#` part and a lab's experiment the same. Only the app does this, never an embedded lab. */
 export class Address {
   private written: Experiment;
   private pause?: ReturnType<typeof setTimeout>;
+  private writableAt = Number.NEGATIVE_INFINITY;
   private opening = false;
   /** The key of each table that is too large for a link; none where it could not be stored. */
   private readonly shelved = new WeakMap<Table, Promise<string | undefined>>();
@@ -40,13 +42,19 @@ export class Address {
     lab.pending.delete(this);
   }
 
-  private follow(): void {
+  /** A single change is written at once; during a drag or playback, now and then. */
+  private follow(moving = this.lab.dragging || this.lab.player.playing): void {
     const experiment = shownExperiment(this.lab);
-    if (this.opening || this.pause || experiment === this.written) return;
-    this.pause = setTimeout(() => {
-      this.pause = undefined;
-      this.follow();
-    }, gapMs);
+    if (this.opening || experiment === this.written) return;
+    const now = performance.now();
+    if (moving || now < this.writableAt) {
+      this.pause ??= setTimeout(() => {
+        this.pause = undefined;
+        this.follow(false);
+      }, 2 * gapMs);
+      return;
+    }
+    this.writableAt = Math.max(this.writableAt, now - burst * gapMs) + gapMs;
     void this.write(experiment);
   }
 
