@@ -48,7 +48,7 @@ function runsFor(table: Table, { steepest, flattest, longestRow }: Conditioning)
   const updates = 100 * Math.ceil(Math.max(shortest, Math.min(most, needed)) / 100);
   // The gentlest rate that arrives in time, so that there is a descent to watch.
   const rate = Math.min(1, (foldings * condition) / updates) / steepest;
-  const beta = Math.min(0.999, 1 - rounded(1 - (1 - condition ** -0.5) ** 2));
+  const beta = Math.min(0.999, Number(((1 - condition ** -0.5) ** 2).toFixed(3)));
   const steepestRow = table.target.classes ? longestRow / 4 : longestRow;
   const sampled = (name: string, size: number) => ({
     name,

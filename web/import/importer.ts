@@ -116,7 +116,7 @@ export class Importer extends Part {
         <small>CSV, TSV, text or xlsx up to ${limits.bytes / 1e6} MB, or a saved experiment. It stays in your browser.</small>
       </div>
       <div class="typed">
-        <textarea class="paste" rows="3" wrap="off" aria-label="Paste or type a table" placeholder="Paste cells from a spreadsheet, or type rows"></textarea>
+        <textarea class="paste" rows="3" wrap="off" aria-label="Paste or type a table" placeholder="Paste cells, or type rows"></textarea>
         <button class="button" @click=${readTyped}>Read</button>
       </div>
       ${draft?.ready ? html`<button class="button" @click=${resume}><span>Choose other columns of <bdi>${draft.source.name}</bdi></span></button>` : nothing}

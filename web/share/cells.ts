@@ -2,10 +2,9 @@
 
 export type Cell = string | number | null | undefined;
 
-/** Where a formula could begin: at the start, or where a spreadsheet set for semicolons or tabs would cut the cell. */
-const formulaStart = /(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
-
 function written(cell: Cell): string {
+  // At the start, or where a spreadsheet set for semicolons or tabs would cut the cell.
+  const formulaStart = /(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
   if (typeof cell === "string") return `"${cell.replace(formulaStart, "'").replaceAll('"', '""')}"`;
   return Number.isFinite(cell) ? String(cell) : "";
 }

@@ -4,7 +4,7 @@ import type { Table } from "../experiment/experiment.ts";
 import { createPace, eachRow, type Pace } from "../table/pace.ts";
 
 const mostTables = 3;
-const sliceValues = 100_000;
+const sliceValues = 32_768;
 
 type Series = Table["target"];
 type Packed = Omit<Series, "values"> & { values: Blob };

@@ -6,7 +6,6 @@ import { paragraph } from "../../plots/text.ts";
 import type { Scene } from "../plot-panel.ts";
 import { equation } from "./equation.ts";
 
-const mostTerms = 4;
 const widestWeight = -0.00888888;
 
 /** Empty where the results table's weights already are the equation, or there is none. */
@@ -21,6 +20,7 @@ export function fittedEquation({ experiment, info, selected, runs }: Scene, most
 }
 
 export function layOutCaption(surface: Surface, scene: Scene): { height: number; draw: () => void } {
+  const mostTerms = surface.width < 420 ? 2 : 4;
   const lettering = { colour: surface.theme.ink };
   const written = paragraph(surface, fittedEquation(scene, mostTerms), lettering);
   // Room for the widest numbers, so that the axes hold still as the weights change.
