@@ -26,7 +26,8 @@ export function shownInputs({ task, inputs }: ProblemInfo, chosen: readonly numb
 }
 
 /** The sheet that was drawn on, widened if rows lie off it; without one, the rows with a margin. */
-function axisRange(rows: Interval, margin: number, sheet?: Interval): Interval {
+function axisRange(rows: Interval | undefined, margin: number, sheet?: Interval): Interval {
+  if (!rows) return sheet ?? [0, 1];
   if (!sheet) return padded(rows, margin);
   const [low, high] = padded([Math.min(rows[0], sheet[0]), Math.max(rows[1], sheet[1])], margin);
   return [rows[0] < sheet[0] ? low : sheet[0], rows[1] > sheet[1] ? high : sheet[1]];
@@ -62,10 +63,15 @@ export class DataPanel extends PlotPanel {
     const inputs = this.inputs(scene);
     const [x, y] = [...inputs.map((input) => info.inputs[input]), info.target ?? info.inputs[0]];
     const table = tableOf(scene.experiment);
+    const blank = isBlank(scene.experiment);
     const sheet = [...inputs.map((input) => table?.features[input]), table?.target].map((series) => series?.range);
     const ranges = this.ranges.get(`${scene.shape}${inputs}`, scene.hold, () => [
-      axisRange(x.range, 0.03, sheet[0]),
-      axisRange(inputs.length === 1 && info.classes ? [0, 1] : y.range, inputs.length > 1 ? 0.04 : 0.1, sheet[1]),
+      axisRange(blank ? undefined : x.range, 0.03, sheet[0]),
+      axisRange(
+        inputs.length === 1 && info.classes ? [0, 1] : blank ? undefined : y.range,
+        inputs.length > 1 ? 0.04 : 0.1,
+        sheet[1],
+      ),
     ]);
     const caption = layOutCaption(surface, scene);
     const yLabel = inputs.length === 1 && info.classes ? `probability of ${info.classes[1]}` : y.name;
@@ -77,7 +83,7 @@ export class DataPanel extends PlotPanel {
     });
     if (this.onScreen(surface)) this.chart = chart;
     caption.draw();
-    if (isBlank(scene.experiment)) chart.drawAxes();
+    if (blank) chart.drawAxes();
     else this.drawRows(surface, chart, scene);
   }
 
