@@ -19,6 +19,6 @@ set_source_files_properties(${hot_sources}
   PROPERTIES COMPILE_OPTIONS -O2)
 # The vectoriser only slows these: WebAssembly has no quick 64-bit multiply, and a few weights do better apart.
 set_source_files_properties(src/data/sampler.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")
-set_source_files_properties(src/train/descend.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-slp-vectorize")
+set_source_files_properties(src/train/descend.cpp src/models/packed_rows.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-slp-vectorize")
 # Eigen has no WebAssembly kernels, but Emscripten translates its SSE ones.
 set_source_files_properties(src/models/algebra.cpp PROPERTIES COMPILE_OPTIONS "-msse4.2;-O2")

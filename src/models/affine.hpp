@@ -16,7 +16,7 @@ decltype(auto) withConstant(size_t count, Use&& use) {
 }
 
 /// Up to this many features, loops over them are unrolled and the weights stay in registers.
-inline constexpr size_t fewFeatures = 4;
+inline constexpr size_t fewFeatures = 3;
 
 /// The loss of z = b + w·x, a row at a time in double precision. `few` is the number of features, or 0 for many.
 template <class Loss, size_t few>

@@ -11,19 +11,20 @@ namespace descent {
 enum class Activation : std::uint8_t { Tanh, Relu, Sigmoid };
 
 [[gnu::noinline]] inline void activate(Activation activation, std::span<Pack> nodes) {
-  const Tail tail;
-  const Pack one = constants.one;
-  const Pack signBit = constants.signBit;
+  const Exp2 exp2;
   const Pack toPower((activation == Activation::Tanh ? 2.0F : 1.0F) * std::numbers::log2e_v<float>);
   if (activation == Activation::Tanh) {
     for (Pack& z : nodes) {
-      const Pack e = tail(z * toPower);
-      z = (one - e) / (one + e) | (z & signBit);
+      const Ratio e = exp2.saturating(z * toPower);
+      z = (e.over - e.under) / (e.over + e.under);
     }
   } else if (activation == Activation::Relu) {
     for (Pack& z : nodes) z = xsimd::max(z, Pack(0.0F));
   } else {
-    for (Pack& z : nodes) z = sigmoid(z, tail(z * toPower), one);
+    for (Pack& z : nodes) {
+      const Ratio e = exp2.saturating(z * toPower);
+      z = e.over / (e.over + e.under);
+    }
   }
 }
 

@@ -14,22 +14,22 @@ struct Block {
   size_t columns;
 };
 
-/// Starts or adds to each row's `t` the weighted sum of `few` columns.
-template <size_t few, bool start>
-void addColumns(Block block, const double* weights, Pack* t) {
+/// Starts or adds to each row's `t` the weighted sum of `few` columns, and stores what `finish` makes of it.
+template <size_t few, bool start, class Finish = std::identity>
+void addColumns(Block block, const double* weights, Pack* t, Finish finish = {}) {
   std::array<Pack, few> w;
   for (size_t j = 0; j < few; ++j) w[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
   const Pack* x = block.packs;
   for (const Pack* end = t + block.count; t != end; ++t, x += block.columns) {
     Pack sum = start ? w[0] * x[0] : *t + w[0] * x[0];
     for (size_t j = 1; j < few; ++j) sum += w[j] * x[j];
-    *t = sum;
+    *t = finish(sum);
   }
 }
 
-/// Adds Σ slope·x to the gradient, for `few` columns.
+/// Σ slope·x for `few` columns, lane by lane.
 template <size_t few, class Slope>
-void addGradient(Block block, double* gradient, Slope slopeAt) {
+std::array<Pack, few> sumColumns(Block block, Slope slopeAt) {
   std::array<Pack, few> sums;
   sums.fill(Pack(0.0F));
   const Pack* x = block.packs;
@@ -37,11 +37,31 @@ void addGradient(Block block, double* gradient, Slope slopeAt) {
     const Pack slope = slopeAt(i);
     for (size_t j = 0; j < few; ++j) sums[j] += slope * x[j];
   }
+  return sums;
+}
+
+template <size_t few>
+void addLanes(double* gradient, const std::array<Pack, few>& sums) {
   for (size_t j = 0; j < few; ++j) gradient[j] += xsimd::reduce_add(sums[j]);
 }
 
-/// The summed loss and gradient of a block whose columns are `few` and then any number of fours. Several short loops
-/// beat one long one, as the processor overlaps more of their iterations.
+/// The summed loss of a block with `few` columns, whose t are all within the reach of Exp2. If that loss is finite, it
+/// also adds to the gradient.
+template <size_t few>
+[[gnu::noinline]] double addModestBlock(Block block, size_t rows, const double* weights, double* gradient) {
+  std::array<Pack, blockPacks> e;
+  block.columns = few;
+  addColumns<few, true>(block, weights, e.data(), [exp2 = Exp2()](Pack x) { return exp2(x).value(); });
+  // A spare lane with e = 0 has no loss and no slope.
+  e[block.count - 1] &= firstLanes(rows - (block.count - 1) * lanes);
+  SoftplusSum loss;
+  const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addModest(e[i]); });
+  const double total = loss.total();
+  if (std::isfinite(total)) addLanes(gradient, sums);
+  return total;
+}
+
+/// The same for any weights, and for `few` columns followed by any number of fours.
 template <size_t few>
 [[gnu::noinline]] double addBlock(Block block, size_t rows, const double* weights, double* gradient) {
   std::array<Pack, blockPacks> t;
@@ -49,17 +69,16 @@ template <size_t few>
   const auto from = [=](size_t column) { return Block{block.packs + column, block.count, block.columns}; };
   addColumns<few, true>(block, weights, t.data());
   for (size_t j = few; j < block.columns; j += 4) addColumns<4, false>(from(j), weights + j, t.data());
-  std::transform(t.data(), t.data() + block.count, e.data(), Tail());
-
-  // A spare lane with t = 0 and e = 0 has no loss and no slope.
+  std::transform(t.data(), t.data() + block.count, e.data(), [exp2 = Exp2()](Pack x) { return exp2.tail(x).value(); });
   const size_t last = block.count - 1;
   const Pack used = firstLanes(rows - last * lanes);
   t[last] &= used;
   e[last] &= used;
 
   SoftplusSum loss;
-  addGradient<few>(block, gradient, [&](size_t i) { return t[i] = loss.add(t[i], e[i]); });
-  for (size_t j = few; j < block.columns; j += 4) addGradient<4>(from(j), gradient + j, [&](size_t i) { return t[i]; });
+  addLanes(gradient, sumColumns<few>(block, [&](size_t i) { return t[i] = loss.add(t[i], e[i]); }));
+  for (size_t j = few; j < block.columns; j += 4)
+    addLanes(gradient + j, sumColumns<4>(from(j), [&](size_t i) { return t[i]; }));
   return loss.total();
 }
 
@@ -84,11 +103,16 @@ class Logistic final : public Affine {
       scaling->scaleWeights(scaled_.data());
       weights = scaled_.data();
     }
-    static constexpr std::array kernels{addBlock<1>, addBlock<2>, addBlock<3>, addBlock<4>};
+    static constexpr std::array general{addBlock<1>, addBlock<2>, addBlock<3>, addBlock<4>};
+    static constexpr std::array quick{addModestBlock<2>, addModestBlock<3>, addModestBlock<4>};
+    bool modest = count <= 4 && rows.largestSum(weights) * std::numbers::log2e < Exp2::reach;
     double sum = 0;
     for (size_t first = 0; first < batch.size; first += blockPacks * lanes) {
       const Batch part = batch.slice(first, blockPacks * lanes);
-      sum += kernels[(count - 1) % 4]({rows.read(part), packsFor(part.size), count}, part.size, weights, sums_.data());
+      const Block block{rows.read(part), packsFor(part.size), count};
+      const double total = modest ? quick[count - 2](block, part.size, weights, sums_.data()) : 0;
+      modest = modest && std::isfinite(total);
+      sum += modest ? total : general[(count - 1) % 4](block, part.size, weights, sums_.data());
     }
     const double share = 1 / static_cast<double>(batch.size);
     for (size_t j = 0; j < count; ++j) {

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "data/source.hpp"
 #include "models/affine.hpp"
 #include "models/layers.hpp"
@@ -13,6 +15,20 @@ constexpr size_t tilePacks = 4;
 constexpr size_t tileRows = tilePacks * lanes;
 /// Rows summed in single precision before the sum moves to double.
 constexpr size_t blockRows = SoftplusSum::mostPacks * lanes;
+
+void narrow(const double* from, std::span<float> to) {
+  // Clang makes one WebAssembly instruction of the conversion only in this form: two numbers, then two zeros.
+  using TwoDoubles [[gnu::vector_size(16)]] = double;
+  using TwoFloats [[gnu::vector_size(8)]] = float;
+  size_t j = 0;
+  for (; j + 4 <= to.size(); j += 2) {
+    TwoDoubles pair;
+    std::memcpy(&pair, from + j, sizeof pair);
+    const auto four = __builtin_shufflevector(__builtin_convertvector(pair, TwoFloats), TwoFloats{}, 0, 1, 2, 3);
+    std::memcpy(&to[j], &four, sizeof four);
+  }
+  for (; j < to.size(); ++j) to[j] = static_cast<float>(from[j]);
+}
 
 class Network final : public Model {
  public:
@@ -92,8 +108,7 @@ class Network final : public Model {
       scaling->scaleWeights(scaled_.data(), layers_[0].units);
       weights = scaled_.data();
     }
-    std::transform(weights, weights + weights_.size(), weights_.begin(),
-                   [](double w) { return static_cast<float>(w); });
+    narrow(weights, weights_);
   }
 
   /// Sends each tile of a batch forward, then calls `use(n, packs, first, rows)`.
@@ -137,7 +152,7 @@ class Network final : public Model {
       if (rowLoss == RowLoss::CrossEntropy) {
         const Pack against = constants.one - (y + y);
         const Pack x = used & (against * std::numbers::log2e_v<float> * outputs[k]);
-        slopes[k] = against * sums.softplus.add(x, used & Tail()(x));
+        slopes[k] = against * sums.softplus.add(x, used & Exp2().tail(x).value());
       } else {
         slopes[k] = used & (outputs[k] - y);
         sums.squares += slopes[k] * slopes[k];

@@ -30,6 +30,7 @@ PackedRows::PackedRows(const Samples& samples, Form form, size_t mostPacks)
       stride_((columns_ + 3) / 4 * 4),
       scaling_(scalingForFloats(samples)),
       rows_(samples.rows() * stride_),
+      largest_(columns_),
       gathered_(mostPacks * columns_ + 3) {
   const size_t rows = samples.rows();
   for (size_t i = 0; i < rows; ++i) {
@@ -41,6 +42,7 @@ PackedRows::PackedRows(const Samples& samples, Form form, size_t mostPacks)
       const double x = (*samples.features[j])[i];
       row[j + 1] = static_cast<float>(sign * (scaling_ ? scaling_->apply(j, x) : x));
     }
+    for (size_t j = 0; j < columns_; ++j) largest_[j] = std::max(largest_[j], std::abs(row[j]));
   }
   packs_.resize(packsFor(rows) * columns_);
   for (size_t first = 0; first < rows; first += mostPacks * lanes) {
@@ -50,13 +52,12 @@ PackedRows::PackedRows(const Samples& samples, Form form, size_t mostPacks)
 }
 
 const Pack* PackedRows::gather(const Batch& batch) const {
-  const size_t stride = stride_;
   const size_t columns = columns_;
   const float* rows = rows_.data();
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): a pack is an array of floats.
   auto* gathered = reinterpret_cast<float*>(gathered_.data());
   // Four rows by four columns at a time. Padding columns spill into the next pack, which is written afterwards.
-  const auto transpose = [=](size_t i, auto rowAt) {
+  const auto transpose = [=](size_t i, size_t stride, auto rowAt) __attribute__((always_inline)) {
     const std::array from{rows + rowAt(i) * stride, rows + rowAt(i + 1) * stride, rows + rowAt(i + 2) * stride,
                           rows + rowAt(i + 3) * stride};
     float* to = gathered + i / lanes * lanes * columns + i % lanes;
@@ -71,9 +72,14 @@ const Pack* PackedRows::gather(const Batch& batch) const {
   };
   const Batch own = batch;
   size_t i = 0;
-  for (; own.listed && i + 4 <= own.size; i += 4) transpose(i, [=](size_t k) { return own.listed[k]; });
+  if (own.listed) {
+    const auto listed = [=](size_t k) { return own.listed[k]; };
+    // With a constant stride, the usual case has no inner loop.
+    for (const bool narrow = stride_ == 4; narrow && i + 4 <= own.size; i += 4) transpose(i, 4, listed);
+    for (; i + 4 <= own.size; i += 4) transpose(i, stride_, listed);
+  }
   for (; i < packsFor(own.size) * lanes; i += 4)
-    transpose(i, [=](size_t k) { return own.row(std::min(k, own.size - 1)); });
+    transpose(i, stride_, [=](size_t k) { return own.row(std::min(k, own.size - 1)); });
   return gathered_.data();
 }
 

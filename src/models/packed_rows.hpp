@@ -19,6 +19,12 @@ class PackedRows {
   size_t columns() const { return columns_; }
   /// The units the features are stored in, where their own would not survive single precision.
   const std::optional<Scaling>& scaling() const { return scaling_; }
+  /// A bound on any row's weighted sum of its columns.
+  double largestSum(const double* weights) const {
+    double sum = 0;
+    for (const float largest : largest_) sum += std::abs(*weights++) * largest;
+    return sum;
+  }
   /// Up to `mostPacks` packs of rows, valid until the next call. Spare lanes hold other rows.
   const Pack* read(const Batch& batch) const {
     if (batch.listed || batch.first % lanes != 0) return gather(batch);
@@ -34,6 +40,7 @@ class PackedRows {
   std::optional<Scaling> scaling_;
   /// Row by row, for random access.
   std::vector<float> rows_;
+  std::vector<float> largest_;
   Packs packs_;
   mutable Packs gathered_;
 };

@@ -22,12 +22,14 @@ inline size_t packsFor(size_t rows) { return (rows + lanes - 1) / lanes; }
 struct Constants {
   Pack one;
   Pack signBit;
-  /// The power of two below which a sigmoid is saturated. Stopping there avoids subnormal numbers, which are slow.
+  /// The powers of two beyond which a sigmoid is saturated. Stopping there avoids subnormal numbers, which are slow.
   Pack lowestPower;
+  Pack highestPower;
   /// Adding this rounds to a whole number, and leaves that number in the low bits.
   Pack rounder;
-  /// A minimax polynomial for (2ᶠ − 1)/f with |f| ≤ ½, lowest power first.
-  std::array<Pack, 5> exp2;
+  /// For |f| ≤ ½, 2ᶠ is (even + f² + odd·f) / (even + f² − odd·f), with these chosen for the least worst error.
+  Pack even;
+  Pack odd;
   std::array<float, 2 * lanes> bitsThenZeros;
 };
 
@@ -38,58 +40,79 @@ inline Pack firstLanes(size_t count) {
   return Pack::load_unaligned(&constants.bitsThenZeros[lanes - std::min(count, lanes)]);
 }
 
-/// 2^−|x|, with a relative error of about 10⁻⁷.
-class Tail {
+/// A quotient that is left undivided, since what is made of it often has a division of its own.
+struct Ratio {
+  Pack over;
+  Pack under;
+
+  Pack value() const { return over / under; }
+};
+
+/// 2ˣ for |x| up to `reach`, with a relative error below 10⁻⁶.
+class Exp2 {
  public:
-  Pack operator()(Pack x) const {
-    const Pack power = xsimd::max(k_.lowestPower, x | k_.signBit);
-    const Pack whole = power + k_.rounder;
-    const Pack f = power - (whole - k_.rounder);
-    const auto& [a, b, c, d, e] = k_.exp2;
-    const Pack fraction = k_.one + f * (a + f * (b + f * (c + f * (d + f * e))));
+  static constexpr double reach = 100;
+
+  Ratio operator()(Pack x) const {
+    const Pack whole = x + k_.rounder;
+    const Pack f = x - (whole - k_.rounder);
+    const Pack even = f * f + k_.even;
+    const Pack odd = f * k_.odd;
     const auto exponent = xsimd::bitwise_cast<std::int32_t>(whole) << 23;
-    return xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(fraction) + exponent);
+    return {xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(even + odd) + exponent), even - odd};
   }
+
+  /// 2ˣ for any x, as far as a sigmoid can tell.
+  Ratio saturating(Pack x) const { return (*this)(xsimd::min(k_.highestPower, xsimd::max(k_.lowestPower, x))); }
+  /// 2^−|x|, for any x.
+  Ratio tail(Pack x) const { return (*this)(xsimd::max(k_.lowestPower, x | k_.signBit)); }
 
  private:
   Constants k_ = constants;
 };
 
-/// sigmoid(t), from anything with the sign of t and from e = exp(−|t|).
-inline Pack sigmoid(Pack t, Pack e, Pack one) {
-  return xsimd::max(e, one & xsimd::bitwise_cast(t > Pack(0.0F))) / (one + e);
-}
-
-/// Adds up log(1 + eᵗ) = max(t, 0) + log(1 + e^−|t|) with one logarithm for hundreds of rows, by multiplying the
-/// (1 + e^−|t|) together. It keeps the product minus one, so that tiny losses are not rounded away.
+/// Adds up log(1 + eᵗ) with one logarithm for hundreds of rows, by multiplying the (1 + eᵗ) together. It keeps each
+/// product minus one, so that tiny losses are not rounded away.
 class SoftplusSum {
  public:
-  /// A lane's product can double with each pack, and must stay within a float.
-  static constexpr size_t mostPacks = 120;
+  /// With `add`, a product can double with every other pack, and must stay within a float.
+  static constexpr size_t mostPacks = 192;
 
-  /// Takes x = t·log₂e and its tail, and returns sigmoid(t).
+  /// Takes e = eᵗ and returns sigmoid(t). The total is not finite if the losses are large.
+  Pack addModest(Pack e) {
+    const Pack factor = one_ + e;
+    // Two products take turns, so that neither waits for its last multiplication.
+    excesses_ = {excesses_[1], excesses_[0] * factor + e};
+    return e / factor;
+  }
+
+  /// The same for any t, as max(t, 0) + log(1 + e^−|t|). Takes x = t·log₂e and its tail.
   Pack add(Pack x, Pack e) {
-    excess_ = excess_ * (one_ + e) + e;
-    linear_ += x & xsimd::bitwise_cast(x > Pack(0.0F));
-    return sigmoid(x, e, one_);
+    addModest(e);
+    const Pack positive = xsimd::bitwise_cast(x > Pack(0.0F));
+    linear_ += x & positive;
+    return xsimd::max(e, one_ & positive) / (one_ + e);
   }
 
   double total() const {
-    std::array<float, lanes> excesses;
-    excess_.store_unaligned(excesses.data());
+    const auto join = [](double a, double b) { return a + b + a * b; };
+    std::array<float, 2 * lanes> excesses;
+    for (size_t i = 0; i < 2; ++i) excesses_[i].store_unaligned(&excesses[i * lanes]);
     double sum = std::numbers::ln2 * xsimd::reduce_add(linear_);
-    // The product of four lanes fits in a double.
-    for (size_t first = 0; first < lanes; first += 4) {
-      double excess = excesses[first];
-      for (size_t k = 1; k < 4; ++k) excess += excesses[first + k] * (1 + excess);
-      sum += std::log1p(excess);
+    // Eight products fit in a double.
+    for (size_t first = 0; first < excesses.size(); first += 8) {
+      const auto four = [&](size_t i) {
+        return join(join(excesses[i], excesses[i + 1]), join(excesses[i + 2], excesses[i + 3]));
+      };
+      const double excess = join(four(first), four(first + 4));
+      sum += excess < 1e-8 ? excess : std::log(1 + excess);
     }
     return sum;
   }
 
  private:
   Pack one_ = constants.one;
-  Pack excess_{0.0F};
+  std::array<Pack, 2> excesses_{0.0F, 0.0F};
   Pack linear_{0.0F};
 };
 

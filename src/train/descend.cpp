@@ -12,59 +12,24 @@ namespace {
   return limit >= 0 && std::sqrt(dot(vector, vector)) <= limit;
 }
 
-/// Adds the update to the weights and writes them to the trail. False if their sizes add up to more than `runaway`.
-template <size_t count>
-[[gnu::always_inline]] inline bool move(std::array<double, count>& weights, const std::array<double, count>& update,
-                                        double* trail, double runaway) {
-  double size = 0;
-  for (size_t j = 0; j < count; ++j) size += std::abs(trail[j] = weights[j] += update[j]);
-  return size <= runaway;
-}
-
-bool move(std::span<double> weights, std::span<double> update, double* trail, double runaway) {
-  using Doubles = xsimd::batch<double>;
-  Doubles sizes(0.0);
-  size_t j = 0;
-  for (; j + Doubles::size <= weights.size(); j += Doubles::size) {
-    const Doubles moved = Doubles::load_unaligned(&weights[j]) + Doubles::load_unaligned(&update[j]);
-    moved.store_unaligned(&weights[j]);
-    moved.store_unaligned(trail + j);
-    sizes += xsimd::abs(moved);
-  }
-  double size = xsimd::reduce_add(sizes);
-  for (; j < weights.size(); ++j) size += std::abs(trail[j] = weights[j] += update[j]);
-  return size <= runaway;
-}
-
-/// Gradient descent itself. `Vector` is a span, or an array so small that it stays in registers.
-template <class Vector, class Loss, class Update, class Converged>
-[[gnu::always_inline]] inline Outcome loop(const Leg leg, double runaway, Vector& weights, Vector& gradient,
-                                           Vector& update, Loss lossAt, Update applyRule, Converged converged) {
-  double* trail = leg.trail;
-  for (size_t i = 0; i < leg.draw.updates; ++i) {
-    const double loss = lossAt(weights.data(), i, gradient.data());
-    applyRule(i);
-    leg.losses[i] = loss;
-    trail += weights.size();
-    // A loss that is not finite makes the bound not a number, which no weights are within.
-    if (!move(weights, update, trail, runaway + 0 * loss)) [[unlikely]]
-      return {i, Status::Diverged};
-    if (converged()) [[unlikely]]
-      return {i + 1, Status::Converged};
-  }
-  return {leg.draw.updates, Status::Running};
-}
-
-/// What a leg's updates have in common.
+/// The parts of a leg's update number i, each reading and writing the leg's memory. There are `count` weights.
 struct Job {
   const Leg& leg;
+  const Model& model;
+  /// Null if there is none.
+  const Penalty* penalty;
   const Rule& rule;
+  bool sgd;
   const StopRule& stop;
-  double runaway;
 
+  double loss(size_t i, size_t count) const {
+    const double* weights = leg.trail + i * count;
+    const double loss = model.loss(weights, leg.draw.batch(i), leg.gradient);
+    return penalty ? loss + penalty->at(weights, leg.gradient) : loss;
+  }
   void applyRule(size_t i, size_t count) const {
-    rule.apply({leg.trail + i * count, count}, leg.gradient, leg.rates[i], leg.t + static_cast<double>(i), leg.memory,
-               leg.update);
+    const double t = leg.t + static_cast<double>(i);
+    rule.apply({leg.trail + i * count, count}, leg.gradient, leg.rates[i], t, leg.memory, leg.update);
   }
   bool mayStop() const { return stop.gradientNorm >= 0 || stop.stepNorm >= 0; }
   bool converged(size_t count) const {
@@ -72,11 +37,29 @@ struct Job {
   }
 };
 
-/// An update on a few rows of a few features takes nanoseconds, which calls and trips to memory would double. With
-/// `lean`, the batch is one row, the rule is plain SGD and there is no stop rule, so the loop makes no call.
-template <bool lean, class Loss, size_t few>
-[[gnu::noinline]] Outcome descendInRegisters(RowByRow<Loss, few> model, const Job& job, bool sgd) {
-  constexpr size_t count = few + 1;
+/// Gradient descent itself. `moveWeights` adds the update, writes the new weights and returns the sum of their sizes.
+[[gnu::always_inline]] inline Outcome loop(const Job& job, size_t count, auto lossAndGradient, auto applyRule,
+                                           auto moveWeights, auto converged) {
+  const Leg leg = job.leg;
+  const double runaway = job.model.traits().runaway;
+  for (size_t i = 0; i < leg.draw.updates; ++i) {
+    const double loss = leg.losses[i] = lossAndGradient(i);
+    applyRule(i);
+    const double size = moveWeights(leg.trail + (i + 1) * count);
+    // Zero times a loss that has overflowed is not a number, which fails the comparison.
+    if (!(size + 0 * loss <= runaway)) [[unlikely]]
+      return {i, Status::Diverged};
+    if (converged()) [[unlikely]]
+      return {i + 1, Status::Converged};
+  }
+  return {leg.draw.updates, Status::Running};
+}
+
+/// An update of a few weights takes nanoseconds, which calls and trips to memory would double. `loss` is the model's
+/// to inline, or else null. With `lean` the batch is one row, the rule is plain SGD and there is no stop rule, so the
+/// loop makes no call.
+template <size_t count, bool lean, class Loss>
+[[gnu::noinline]] Outcome descendInRegisters(const Job& job, Loss loss) {
   const Leg& leg = job.leg;
   std::array<double, count> weights;
   std::array<double, count> gradient{};
@@ -85,11 +68,18 @@ template <bool lean, class Loss, size_t few>
   const auto store = [&] {
     for (size_t j = 0; j < count; ++j) std::tie(leg.gradient[j], leg.update[j]) = std::pair(gradient[j], update[j]);
   };
-  const auto lossAt = [model, draw = leg.draw](const double* w, size_t i, double* g) {
-    return model(w, lean ? Batch{draw.rows.row(i), 1} : draw.batch(i), g);
+  const Draw draw = leg.draw;
+  const auto lossAt = [&](size_t i) {
+    if constexpr (std::is_null_pointer_v<Loss>) {
+      const double value = job.loss(i, count);
+      for (size_t j = 0; j < count; ++j) gradient[j] = leg.gradient[j];
+      return value;
+    } else {
+      return loss(weights.data(), lean ? Batch{draw.rows.row(i), 1} : draw.batch(i), gradient.data());
+    }
   };
-  const auto applyRule = [&, rates = leg.rates](size_t i) {
-    if (lean || sgd) {
+  const auto applyRule = [&, rates = leg.rates, sgd = lean || job.sgd](size_t i) {
+    if (sgd) {
       Sgd::Memory none;
       for (size_t j = 0; j < count; ++j) update[j] = Sgd::update(none, {weights[j], gradient[j], rates[i], 0});
     } else {
@@ -98,50 +88,63 @@ template <bool lean, class Loss, size_t few>
       for (size_t j = 0; j < count; ++j) update[j] = leg.update[j];
     }
   };
+  const auto moveWeights = [&](double* trail) {
+    double size = 0;
+    for (size_t j = 0; j < count; ++j) size += std::abs(trail[j] = weights[j] += update[j]);
+    return size;
+  };
   const auto converged = [&, mayStop = !lean && job.mayStop()] {
     if (mayStop) store();
     return mayStop && job.converged(count);
   };
-  const Outcome outcome = loop(leg, job.runaway, weights, gradient, update, lossAt, applyRule, converged);
+  const Outcome outcome = loop(job, count, lossAt, applyRule, moveWeights, converged);
   store();
   return outcome;
 }
 
-Outcome descendInMemory(const Problem& problem, const Job& job) {
-  const Leg& leg = job.leg;
-  const Model& model = problem.model();
-  const Penalty* penalty = problem.penalty().weights.empty() ? nullptr : &problem.penalty();
-  const size_t count = problem.traits().weightCount;
-  std::span weights(leg.weights, count);
-  std::span gradient(leg.gradient, count);
-  std::span update(leg.update, count);
-  const auto lossAt = [&](const double* w, size_t i, double* g) {
-    const double loss = model.loss(w, leg.draw.batch(i), g);
-    return penalty ? loss + penalty->at(w, g) : loss;
+Outcome descendInMemory(const Job& job, size_t count) {
+  const auto moveWeights = [count, update = job.leg.update](double* trail) {
+    using Doubles = xsimd::batch<double>;
+    const double* before = trail - count;
+    Doubles sizes(0.0);
+    size_t j = 0;
+    for (; j + Doubles::size <= count; j += Doubles::size) {
+      const Doubles moved = Doubles::load_unaligned(before + j) + Doubles::load_unaligned(update + j);
+      moved.store_unaligned(trail + j);
+      sizes += xsimd::abs(moved);
+    }
+    double size = xsimd::reduce_add(sizes);
+    for (; j < count; ++j) size += std::abs(trail[j] = before[j] + update[j]);
+    return size;
   };
-  const auto applyRule = [&](size_t i) { job.applyRule(i, count); };
-  const auto converged = [&, mayStop = job.mayStop()] { return mayStop && job.converged(count); };
-  return loop(leg, job.runaway, weights, gradient, update, lossAt, applyRule, converged);
+  return loop(
+      job, count, [&](size_t i) { return job.loss(i, count); }, [&](size_t i) { job.applyRule(i, count); }, moveWeights,
+      [&, mayStop = job.mayStop()] { return mayStop && job.converged(count); });
 }
 
 }  // namespace
 
 Outcome descend(const Problem& problem, const Phase& phase, const StopRule& stop, const Leg& leg) {
-  const Job job{leg, *phase.rule, stop, problem.traits().runaway};
+  const Penalty* penalty = problem.penalty().weights.empty() ? nullptr : &problem.penalty();
+  const Job job{leg, problem.model(), penalty, *phase.rule, phase.kind == ruleKind<Sgd>(), stop};
   const auto* affine = dynamic_cast<const Affine*>(&problem.model());
-  const bool small = affine && phase.sampling.size <= affine->mostRowByRow() && problem.penalty().weights.empty();
-  if (small) affine->prefetch(leg.draw.rows);
-  const bool sgd = phase.kind == ruleKind<Sgd>();
-  const bool lean = sgd && leg.draw.stride == 1 && !job.mayStop();
-  const auto inRegisters = [&](auto model) {
-    return lean ? descendInRegisters<true>(model, job, sgd) : descendInRegisters<false>(model, job, sgd);
-  };
-  return withConstant<fewFeatures>(small ? problem.samples().features.size() : 0, [&](auto few) {
-    if constexpr (few == 0) {
-      return descendInMemory(problem, job);
+  const bool rowByRow = affine && phase.sampling.size <= affine->mostRowByRow();
+  if (rowByRow) affine->prefetch(leg.draw.rows);
+  return withConstant<fewFeatures + 1>(problem.traits().weightCount, [&](auto count) {
+    if constexpr (count > 1) {
+      const auto inlining = [&](auto loss) {
+        const bool lean = job.sgd && leg.draw.stride == 1 && !job.mayStop();
+        return lean ? descendInRegisters<count, true>(job, loss) : descendInRegisters<count, false>(job, loss);
+      };
+      if (rowByRow && !penalty) {
+        return problem.traits().family == Family::Linear ? inlining(affine->rowByRow<Squared, count - 1>())
+                                                         : inlining(affine->rowByRow<CrossEntropy, count - 1>());
+      }
+    }
+    if constexpr (count > 0) {
+      return descendInRegisters<count, false>(job, nullptr);
     } else {
-      return problem.traits().family == Family::Linear ? inRegisters(affine->rowByRow<Squared, few>())
-                                                       : inRegisters(affine->rowByRow<CrossEntropy, few>());
+      return descendInMemory(job, problem.traits().weightCount);
     }
   });
 }

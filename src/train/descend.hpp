@@ -17,8 +17,6 @@ struct Leg {
   double* trail;
   /// Each update writes its batch's loss.
   double* losses;
-  /// Room for the current weights, which starts with them.
-  double* weights;
   /// Of the last update.
   double* gradient;
   double* update;

@@ -42,7 +42,6 @@ Trace Run::advance(size_t end) {
                                           .memory = state_.memory.data(),
                                           .trail = trail_.data(),
                                           .losses = losses_.data(),
-                                          .weights = state_.weights.data(),
                                           .gradient = gradient_.data(),
                                           .update = update_.data()});
   std::copy_n(&trail_[updates * gradient_.size()], gradient_.size(), state_.weights.begin());
