@@ -118,7 +118,7 @@ double lossNoise(const Problem& problem, const Phase& phase, const Numbers& weig
     return std::sqrt(meanSquareGap(phase, rowLosses(problem, weights)));
   }
   const Spread* spread = problem.spread();
-  const double variance = spread ? spread->lossVariance(weights) : momentsOf(rowLosses(problem, weights)).variance;
+  const double variance = spread ? spread->lossVariance(weights) : problem.survey(weights).lossVariance;
   if (order == Replacement) return std::sqrt(variance * shrinkage(size, rows, true));
   // An epoch's last batch may be short.
   const size_t whole = phase.sampling.batchesPerEpoch() - 1;

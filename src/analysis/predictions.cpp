@@ -7,22 +7,13 @@
 namespace descent {
 namespace {
 
-/// A score of exactly zero counts as class 0.
-double accuracyOn(const Problem& problem, const Numbers& weights, const Batch& range) {
-  std::array<double, 1024> scores{};
-  size_t right = 0;
-  for (size_t first = 0; first < range.size; first += scores.size()) {
-    const Batch block = range.slice(first, scores.size());
-    problem.model().scores(weights.data(), block, scores.data());
-    const auto labels = part(problem.samples().targets, block);
-    for (size_t i = 0; i < block.size; ++i) right += static_cast<size_t>((scores[i] > 0) == (labels[i] > 0));
-  }
-  return static_cast<double>(right) / static_cast<double>(range.size);
-}
-
 Score scoreOn(const Problem& problem, const Numbers& weights, const Batch& range, double loss) {
   Score score{loss};
-  if (problem.traits().task == Task::Classes) score.accuracy = accuracyOn(problem, weights, range);
+  if (problem.traits().task == Task::Classes) {
+    const bool training = range.first == 0;
+    score.accuracy = training ? problem.survey(weights).accuracy
+                              : problem.model().survey(weights.data(), range, *problem.samples().targets).accuracy;
+  }
   if (problem.traits().task == Task::Regression) {
     const double r2 = 1 - 2 * loss / problem.data().targetVariance(range);
     if (std::isfinite(r2)) score.r2 = r2;

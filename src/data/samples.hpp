@@ -33,6 +33,17 @@ struct Samples {
   Batch heldOut() const { return {trainingRows, rows() - trainingRows}; }
 };
 
+/// Brings listed rows of a large table into the cache, with many more trips to memory under way at once than a training
+/// loop manages. WebAssembly has no prefetch instruction, so the rows are read.
+template <class Table>
+void prefetchRows(const Table& table, size_t width, const Batch& batch) {
+  constexpr size_t bytesAlwaysCached = 1 << 19;
+  if (!batch.listed || table.size() * sizeof(table[0]) <= bytesAlwaysCached) return;
+  typename Table::value_type sum = 0;
+  for (const std::uint32_t row : std::span(batch.listed, batch.size)) sum += table[row * width];
+  [[maybe_unused]] const volatile auto kept = sum;
+}
+
 inline std::span<const double> part(const Column& column, const Batch& range) {
   return std::span(*column).subspan(range.first, range.size);
 }

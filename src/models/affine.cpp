@@ -28,17 +28,6 @@ void Affine::scores(const double* weights, const Batch& batch, double* scores) c
   }
 }
 
-void Affine::prefetch(const Batch& batch) const {
-  constexpr size_t alwaysCached = 1 << 16;
-  if (!batch.listed || rows_.size() <= alwaysCached) return;
-  // WebAssembly has no prefetch instruction, so the rows are read, and their sum kept where it does no harm.
-  const double* rows = rows_.data();
-  const size_t width = traits().weightCount;
-  double sum = 0;
-  for (const std::uint32_t row : std::span(batch.listed, batch.size)) sum += rows[row * width];
-  unwantedGradient_[0] = sum;
-}
-
 void Affine::interleave() const {
   rows_.resize(samples_.rows() * traits().weightCount);
   double* next = rows_.data();

@@ -50,8 +50,12 @@ struct RowByRow {
     const size_t count = few > 0 ? few : features;
     double z = w[0];
     size_t j = 0;
-    for (; j + 4 <= count; j += 4) {
-      z += (w[j + 1] * x[j] + w[j + 2] * x[j + 1]) + (w[j + 3] * x[j + 2] + w[j + 4] * x[j + 3]);
+    if constexpr (few == 0) {
+      using Two = xsimd::make_sized_batch_t<double, 2>;
+      const auto products = [=](size_t k) { return Two::load_unaligned(w + 1 + k) * Two::load_unaligned(x + k); };
+      Two sums(0.0);
+      for (; j + 4 <= count; j += 4) sums += products(j) + products(j + 2);
+      z += xsimd::reduce_add(sums);
     }
     for (; j < count; ++j) z += w[j + 1] * x[j];
     return z;
@@ -67,8 +71,7 @@ class Affine : public Model {
   virtual size_t mostRowByRow() const { return limits::rows; }
   void scores(const double* weights, const Batch& batch, double* scores) const override;
 
-  /// Brings rows into the cache, with many more trips to memory under way at once than a training loop manages.
-  void prefetch(const Batch& batch) const;
+  void prefetch(const Batch& rows, size_t /*size*/) const override { prefetchRows(rows_, traits().weightCount, rows); }
 
   template <class Loss, size_t few>
   RowByRow<Loss, few> rowByRow() const {

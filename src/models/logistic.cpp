@@ -1,89 +1,11 @@
 #include "models/affine.hpp"
+#include "models/logistic_kernel.hpp"
 #include "models/packed_rows.hpp"
 #include "models/penalty.hpp"
 
 namespace descent {
 namespace {
 
-constexpr size_t blockPacks = SoftplusSum::mostPacks;
-
-/// Some rows, few enough to stay in the fastest cache between the passes over them.
-struct Block {
-  const Pack* packs;
-  size_t count;
-  size_t columns;
-};
-
-/// Starts or adds to each row's `t` the weighted sum of `few` columns, and stores what `finish` makes of it.
-template <size_t few, bool start, class Finish = std::identity>
-void addColumns(Block block, const double* weights, Pack* t, Finish finish = {}) {
-  std::array<Pack, few> w;
-  for (size_t j = 0; j < few; ++j) w[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
-  const Pack* x = block.packs;
-  for (const Pack* end = t + block.count; t != end; ++t, x += block.columns) {
-    Pack sum = start ? w[0] * x[0] : *t + w[0] * x[0];
-    for (size_t j = 1; j < few; ++j) sum += w[j] * x[j];
-    *t = finish(sum);
-  }
-}
-
-/// Σ slope·x for `few` columns, lane by lane.
-template <size_t few, class Slope>
-std::array<Pack, few> sumColumns(Block block, Slope slopeAt) {
-  std::array<Pack, few> sums;
-  sums.fill(Pack(0.0F));
-  const Pack* x = block.packs;
-  for (size_t i = 0; i < block.count; ++i, x += block.columns) {
-    const Pack slope = slopeAt(i);
-    for (size_t j = 0; j < few; ++j) sums[j] += slope * x[j];
-  }
-  return sums;
-}
-
-template <size_t few>
-void addLanes(double* gradient, const std::array<Pack, few>& sums) {
-  for (size_t j = 0; j < few; ++j) gradient[j] += xsimd::reduce_add(sums[j]);
-}
-
-/// The summed loss of a block with `few` columns, whose t are all within the reach of Exp2. If that loss is finite, it
-/// also adds to the gradient.
-template <size_t few>
-[[gnu::noinline]] double addModestBlock(Block block, size_t rows, const double* weights, double* gradient) {
-  std::array<Pack, blockPacks> e;
-  block.columns = few;
-  addColumns<few, true>(block, weights, e.data(), [exp2 = Exp2()](Pack x) { return exp2(x).value(); });
-  // A spare lane with e = 0 has no loss and no slope.
-  e[block.count - 1] &= firstLanes(rows - (block.count - 1) * lanes);
-  SoftplusSum loss;
-  const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addModest(e[i]); });
-  const double total = loss.total();
-  if (std::isfinite(total)) addLanes(gradient, sums);
-  return total;
-}
-
-/// The same for any weights, and for `few` columns followed by any number of fours.
-template <size_t few>
-[[gnu::noinline]] double addBlock(Block block, size_t rows, const double* weights, double* gradient) {
-  std::array<Pack, blockPacks> t;
-  std::array<Pack, blockPacks> e;
-  const auto from = [=](size_t column) { return Block{block.packs + column, block.count, block.columns}; };
-  addColumns<few, true>(block, weights, t.data());
-  for (size_t j = few; j < block.columns; j += 4) addColumns<4, false>(from(j), weights + j, t.data());
-  std::transform(t.data(), t.data() + block.count, e.data(), [exp2 = Exp2()](Pack x) { return exp2.tail(x).value(); });
-  const size_t last = block.count - 1;
-  const Pack used = firstLanes(rows - last * lanes);
-  t[last] &= used;
-  e[last] &= used;
-
-  SoftplusSum loss;
-  addLanes(gradient, sumColumns<few>(block, [&](size_t i) { return t[i] = loss.add(t[i], e[i]); }));
-  for (size_t j = few; j < block.columns; j += 4)
-    addLanes(gradient + j, sumColumns<4>(from(j), [&](size_t i) { return t[i]; }));
-  return loss.total();
-}
-
-/// With each row multiplied by the sign against its label, the row's loss is log(1 + eᵗ) for t = w·row, and its
-/// gradient is sigmoid(t)·row.
 class Logistic final : public Affine {
  public:
   explicit Logistic(const Samples& samples)
@@ -95,24 +17,18 @@ class Logistic final : public Affine {
 
   double loss(const double* weights, const Batch& batch, double* gradient) const override {
     if (batch.size <= mostRowByRow()) return lossRowByRow<CrossEntropy>(weights, batch, gradient);
-    if (!rows_) rows_.emplace(samples(), PackedRows::Form::Signed, blockPacks);
-    const PackedRows& rows = *rows_;
+    const PackedRows& rows = packed();
     const size_t count = rows.columns();
-    if (const auto& scaling = rows.scaling()) {
-      std::copy_n(weights, count, scaled_.begin());
-      scaling->scaleWeights(scaled_.data());
-      weights = scaled_.data();
-    }
+    weights = rows.inOwnUnits(weights, scaled_);
     static constexpr std::array general{addBlock<1>, addBlock<2>, addBlock<3>, addBlock<4>};
     static constexpr std::array quick{addModestBlock<2>, addModestBlock<3>, addModestBlock<4>};
     bool modest = count <= 4 && rows.largestSum(weights) * std::numbers::log2e < Exp2::reach;
     double sum = 0;
     for (size_t first = 0; first < batch.size; first += blockPacks * lanes) {
-      const Batch part = batch.slice(first, blockPacks * lanes);
-      const Block block{rows.read(part), packsFor(part.size), count};
-      const double total = modest ? quick[count - 2](block, part.size, weights, sums_.data()) : 0;
+      const Block block = blockAt(batch, first);
+      const double total = modest ? quick[count - 2](block, weights, sums_.data()) : 0;
       modest = modest && std::isfinite(total);
-      sum += modest ? total : general[(count - 1) % 4](block, part.size, weights, sums_.data());
+      sum += modest ? total : general[(count - 1) % 4](block, weights, sums_.data());
     }
     const double share = 1 / static_cast<double>(batch.size);
     for (size_t j = 0; j < count; ++j) {
@@ -123,8 +39,58 @@ class Logistic final : public Affine {
     return sum * share;
   }
 
+  void prefetch(const Batch& rows, size_t size) const override {
+    if (size <= mostRowByRow()) {
+      Affine::prefetch(rows, size);
+    } else {
+      packed().prefetch(rows);
+    }
+  }
+
+  Survey survey(const double* weights, const Batch& range, const Numbers& targets) const override {
+    const double* scaled = packed().inOwnUnits(weights, scaled_);
+    // Single precision would overflow in the squares.
+    if (!(packed().largestSum(scaled) < 1e15)) return Model::survey(weights, range, targets);
+    static constexpr std::array kernels{scoresAndTails<1>, scoresAndTails<2>, scoresAndTails<3>, scoresAndTails<4>};
+    std::array<Pack, blockPacks> t;
+    std::array<Pack, blockPacks> e;
+    std::array<double, 3> totals{};
+    const Softplus softplus;
+    const Pack one = constants.one;
+    Pack firstLoss(0.0F);
+    for (size_t first = 0; first < range.size; first += blockPacks * lanes) {
+      const Block block = blockAt(range, first);
+      kernels[(block.columns - 1) % 4](block, scaled, t.data(), e.data());
+      if (first == 0) firstLoss = Pack(softplus(t[0], e[0]).first());
+      std::array<Pack, 3> sums{0.0F, 0.0F, 0.0F};
+      auto& [right, gaps, squaredGaps] = sums;
+      for (size_t i = 0; i < block.count; ++i) {
+        const Pack used = block.used(i);
+        const Pack gap = (softplus(t[i], e[i]) - firstLoss) & used;
+        // On the boundary, the rows of class 0 are right: their sign is positive.
+        const Pack side = xsimd::select(t[i] == Pack(0.0F), block.packs[i * block.columns], -t[i]);
+        right += one & used & xsimd::bitwise_cast(side > Pack(0.0F));
+        gaps += gap;
+        squaredGaps += gap * gap;
+      }
+      addLanes(totals.data(), sums);
+    }
+    return Survey::of(range.size, totals[0], totals[1], totals[2]);
+  }
+
  private:
-  mutable std::optional<PackedRows> rows_;
+  const PackedRows& packed() const {
+    if (!rows_) rows_ = std::make_unique<PackedRows>(samples(), PackedRows::Form::Signed, blockPacks);
+    return *rows_;
+  }
+
+  Block blockAt(const Batch& batch, size_t first) const {
+    const Batch part = batch.slice(first, blockPacks * lanes);
+    return {rows_->read(part), packsFor(part.size), rows_->columns(), part.size};
+  }
+
+  mutable std::unique_ptr<PackedRows> rows_;
+  // Room to work in, so that a step allocates nothing.
   mutable Numbers scaled_;
   mutable Numbers sums_;
 };

@@ -31,6 +31,16 @@ struct Traits {
   double runaway = 1e30;
 };
 
+/// How the rows fare one by one.
+struct Survey {
+  /// The share of rows whose score is above zero for class 1, or not above it for class 0.
+  double accuracy = 0;
+  double lossVariance = 0;
+
+  /// From sums over some rows. A gap is a row's loss minus any one number, best close to their mean.
+  static Survey of(size_t rows, double right, double gaps, double squaredGaps);
+};
+
 /// A loss over some samples, as a function of the weights. Losses are means over a batch, without penalties.
 class Model {
  public:
@@ -43,6 +53,10 @@ class Model {
   virtual double loss(const double* weights, const Batch& batch, double* gradient) const = 0;
   /// Writes each row's output, before any sigmoid.
   virtual void scores(const double* weights, const Batch& batch, double* scores) const = 0;
+  /// Over consecutive rows, given all the targets.
+  virtual Survey survey(const double* weights, const Batch& range, const Numbers& targets) const;
+  /// Says that these rows are about to be used, `size` at a time.
+  virtual void prefetch(const Batch& /*rows*/, size_t /*size*/) const {}
   /// Each hidden unit's output for each row, layer by layer.
   virtual std::vector<Numbers> hiddenOutputs(const double* /*weights*/, const Batch& /*batch*/) const { return {}; }
   virtual Numbers start(Random /*random*/) const { return Numbers(traits_.weightCount); }

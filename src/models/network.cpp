@@ -68,6 +68,8 @@ class Network final : public Model {
     return sum * share;
   }
 
+  void prefetch(const Batch& rows, size_t /*size*/) const override { rows_.prefetch(rows); }
+
   void scores(const double* weights, const Batch& batch, double* scores) const override {
     readNodes(weights, batch, outputNode(), {&scores, 1});
   }
@@ -102,14 +104,7 @@ class Network final : public Model {
 
   size_t outputNode() const { return layers_.back().firstUnit(); }
 
-  void load(const double* weights) const {
-    if (const auto& scaling = rows_.scaling()) {
-      std::copy_n(weights, scaled_.size(), scaled_.begin());
-      scaling->scaleWeights(scaled_.data(), layers_[0].units);
-      weights = scaled_.data();
-    }
-    narrow(weights, weights_);
-  }
+  void load(const double* weights) const { narrow(rows_.inOwnUnits(weights, scaled_, layers_[0].units), weights_); }
 
   /// Sends each tile of a batch forward, then calls `use(n, packs, first, rows)`.
   template <class Use>

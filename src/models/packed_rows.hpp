@@ -11,7 +11,7 @@ namespace descent {
 /// next pack's.
 class PackedRows {
  public:
-  /// With `signed`, a label becomes +1 for class 0 and −1 for class 1, and the row's features are multiplied by it.
+  /// With `Signed`, a label becomes +1 for class 0 and −1 for class 1, and the row's features are multiplied by it.
   enum class Form : std::uint8_t { Plain, Signed };
 
   PackedRows(const Samples& samples, Form form, size_t mostPacks);
@@ -19,12 +19,20 @@ class PackedRows {
   size_t columns() const { return columns_; }
   /// The units the features are stored in, where their own would not survive single precision.
   const std::optional<Scaling>& scaling() const { return scaling_; }
+  /// A model's weights for the features as they are stored, in `room` if they differ. `units` read the features.
+  const double* inOwnUnits(const double* weights, Numbers& room, size_t units = 1) const {
+    if (!scaling_) return weights;
+    std::copy_n(weights, room.size(), room.begin());
+    scaling_->scaleWeights(room.data(), units);
+    return room.data();
+  }
   /// A bound on any row's weighted sum of its columns.
   double largestSum(const double* weights) const {
     double sum = 0;
     for (const float largest : largest_) sum += std::abs(*weights++) * largest;
     return sum;
   }
+  void prefetch(const Batch& batch) const { prefetchRows(rows_, stride_, batch); }
   /// Up to `mostPacks` packs of rows, valid until the next call. Spare lanes hold other rows.
   const Pack* read(const Batch& batch) const {
     if (batch.listed || batch.first % lanes != 0) return gather(batch);

@@ -13,7 +13,8 @@ Constants makeConstants() noexcept {
                  .highestPower = 60.0F,
                  .rounder = 0x1.8p23F,
                  .even = 25.0389996F,
-                 .odd = 8.67780209F};
+                 .odd = 8.67780209F,
+                 .atanh = {2.0F, 2.0F / 3, 2.0F / 5, 2.0F / 7, 2.0F / 9, 2.0F / 11}};
   std::fill_n(made.bitsThenZeros.begin(), lanes, std::bit_cast<float>(~0U));
   return made;
 }

@@ -30,6 +30,8 @@ struct Constants {
   /// For |f| ≤ ½, 2ᶠ is (even + f² + odd·f) / (even + f² − odd·f), with these chosen for the least worst error.
   Pack even;
   Pack odd;
+  /// The series of 2·atanh(s)/s in s².
+  std::array<Pack, 6> atanh;
   std::array<float, 2 * lanes> bitsThenZeros;
 };
 

@@ -111,9 +111,14 @@ double Schedule::rateAt(size_t t) const {
 
 void Schedule::fill(size_t t, std::span<double> rates) const {
   // After the warm-up no curve ever rises, so equal ends mean a level stretch.
+  constexpr size_t shortStretch = 32;
   const double first = rateAt(t);
   if (t >= warmup_ && first == rateAt(t + rates.size() - 1)) {
     std::ranges::fill(rates, first);
+  } else if (rates.size() > shortStretch) {
+    const size_t half = rates.size() / 2;
+    fill(t, rates.first(half));
+    fill(t + half, rates.subspan(half));
   } else {
     for (double& rate : rates) rate = rateAt(t++);
   }

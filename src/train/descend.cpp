@@ -129,7 +129,7 @@ Outcome descend(const Problem& problem, const Phase& phase, const StopRule& stop
   const Job job{leg, problem.model(), penalty, *phase.rule, phase.kind == ruleKind<Sgd>(), stop};
   const auto* affine = dynamic_cast<const Affine*>(&problem.model());
   const bool rowByRow = affine && phase.sampling.size <= affine->mostRowByRow();
-  if (rowByRow) affine->prefetch(leg.draw.rows);
+  if (leg.draw.updates > 1) job.model.prefetch(leg.draw.rows, leg.draw.size);
   return withConstant<fewFeatures + 1>(problem.traits().weightCount, [&](auto count) {
     if constexpr (count > 1) {
       const auto inlining = [&](auto loss) {

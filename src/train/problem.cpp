@@ -46,6 +46,12 @@ const Quadratic& Problem::quadratic() const {
   return *training_;
 }
 
+const Survey& Problem::survey(const Numbers& weights) const {
+  if (weights != surveyed_) survey_ = model_->survey(weights.data(), samples().training(), *samples().targets);
+  surveyed_ = weights;
+  return survey_;
+}
+
 const Spread* Problem::spread() const {
   if (traits().family != Family::Linear || samples().features.size() > Spread::mostFeatures) return nullptr;
   if (!spread_) spread_.emplace(samples(), quadratic());

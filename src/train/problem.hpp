@@ -26,6 +26,8 @@ class Problem {
   double dataLoss(const double* weights, double* gradient = nullptr) const;
   /// Without penalties. There must be held-out rows.
   double heldOutLoss(const double* weights) const;
+  /// Of the training rows. The last is kept, as accuracy and loss noise are asked for together.
+  const Survey& survey(const Numbers& weights) const;
   /// The training loss of linear regression, without penalties.
   const Quadratic& quadratic() const;
   /// Null unless the model is linear regression on few features.
@@ -44,6 +46,8 @@ class Problem {
   mutable std::optional<Quadratic> training_;
   mutable std::optional<Quadratic> heldOut_;
   mutable std::optional<Spread> spread_;
+  mutable Numbers surveyed_;
+  mutable Survey survey_;
 };
 
 }  // namespace descent

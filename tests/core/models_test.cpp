@@ -153,6 +153,23 @@ TEST_CASE("cross-entropy keeps tiny and huge losses") {
   }
 }
 
+TEST_CASE("logistic regression's own survey equals the general one") {
+  Random random(5, Stream::Noise);
+  for (const size_t features : {1, 2, 3, 4, 8}) {
+    const auto problem =
+        problemOf(json("{'model': {'kind': 'logistic'}}").with("data", randomTable(random, 2003, features, true)));
+    for (const double scale : {0.0, 0.5, 40.0}) {
+      const Numbers weights = normals(random, features + 1, scale);
+      const Batch range{features, 2003 - features};
+      const Survey quick = problem->model().survey(weights.data(), range, *problem->samples().targets);
+      const Survey general = problem->model().Model::survey(weights.data(), range, *problem->samples().targets);
+      CAPTURE(features, scale);
+      CHECK(quick.accuracy == general.accuracy);
+      CHECK(std::abs(quick.lossVariance - general.lossVariance) <= 1e-5 * general.lossVariance);
+    }
+  }
+}
+
 TEST_CASE("the softplus table is within 1e-7 of the function") {
   double worst = 0;
   for (int i = -3999; i < 4000; ++i) {

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <functional>
+
+#include "models/simd.hpp"
+
+// Logistic regression on a block of rows. With each row multiplied by the sign against its label, the row's loss is
+// log(1 + eᵗ) for t = w·row, and its gradient is sigmoid(t)·row.
+namespace descent {
+
+inline constexpr size_t blockPacks = SoftplusSum::mostPacks;
+
+/// Some rows, few enough to stay in the fastest cache between the passes over them.
+struct Block {
+  const Pack* packs;
+  size_t count;
+  size_t columns;
+  size_t rows;
+
+  Block from(size_t column) const { return {packs + column, count, columns, rows}; }
+  /// The lanes of pack i that hold a row.
+  Pack used(size_t i) const { return firstLanes(rows - i * lanes); }
+};
+
+/// Starts or adds to each row's `t` the weighted sum of `few` columns, and stores what `finish` makes of it.
+template <size_t few, bool start, class Finish = std::identity>
+void addColumns(Block block, const double* weights, Pack* t, Finish finish = {}) {
+  std::array<Pack, few> w;
+  for (size_t j = 0; j < few; ++j) w[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
+  const Pack* x = block.packs;
+  for (const Pack* end = t + block.count; t != end; ++t, x += block.columns) {
+    Pack sum = start ? w[0] * x[0] : *t + w[0] * x[0];
+    for (size_t j = 1; j < few; ++j) sum += w[j] * x[j];
+    *t = finish(sum);
+  }
+}
+
+/// Σ slope·x for `few` columns, lane by lane.
+template <size_t few, class Slope>
+std::array<Pack, few> sumColumns(Block block, Slope slopeAt) {
+  std::array<Pack, few> sums;
+  sums.fill(Pack(0.0F));
+  const Pack* x = block.packs;
+  for (size_t i = 0; i < block.count; ++i, x += block.columns) {
+    const Pack slope = slopeAt(i);
+    for (size_t j = 0; j < few; ++j) sums[j] += slope * x[j];
+  }
+  return sums;
+}
+
+template <size_t few>
+void addLanes(double* gradient, const std::array<Pack, few>& sums) {
+  for (size_t j = 0; j < few; ++j) gradient[j] += xsimd::reduce_add(sums[j]);
+}
+
+/// The summed loss of a block with `few` columns, whose t are all within the reach of Exp2. If that loss is finite, it
+/// also adds to the gradient.
+template <size_t few>
+[[gnu::noinline]] double addModestBlock(Block block, const double* weights, double* gradient) {
+  std::array<Pack, blockPacks> e;
+  block.columns = few;
+  addColumns<few, true>(block, weights, e.data(), [exp2 = Exp2()](Pack x) { return exp2(x).value(); });
+  // A spare lane with e = 0 has no loss and no slope.
+  e[block.count - 1] &= block.used(block.count - 1);
+  SoftplusSum loss;
+  const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addModest(e[i]); });
+  const double total = loss.total();
+  if (std::isfinite(total)) addLanes(gradient, sums);
+  return total;
+}
+
+/// Each row's t·log₂e and its tail, for `few` columns followed by any number of fours.
+template <size_t few>
+[[gnu::noinline]] void scoresAndTails(Block block, const double* weights, Pack* t, Pack* e) {
+  addColumns<few, true>(block, weights, t);
+  for (size_t j = few; j < block.columns; j += 4) addColumns<4, false>(block.from(j), weights + j, t);
+  std::transform(t, t + block.count, e, [exp2 = Exp2()](Pack x) { return exp2.tail(x).value(); });
+}
+
+/// As `addModestBlock`, for any weights and any columns.
+template <size_t few>
+[[gnu::noinline]] double addBlock(Block block, const double* weights, double* gradient) {
+  std::array<Pack, blockPacks> t;
+  std::array<Pack, blockPacks> e;
+  scoresAndTails<few>(block, weights, t.data(), e.data());
+  t[block.count - 1] &= block.used(block.count - 1);
+  e[block.count - 1] &= block.used(block.count - 1);
+  SoftplusSum loss;
+  addLanes(gradient, sumColumns<few>(block, [&](size_t i) { return t[i] = loss.add(t[i], e[i]); }));
+  for (size_t j = few; j < block.columns; j += 4)
+    addLanes(gradient + j, sumColumns<4>(block.from(j), [&](size_t i) { return t[i]; }));
+  return loss.total();
+}
+
+/// A row's own log(1 + eᵗ), from x = t·log₂e and its tail e, as log(1 + e) = 2·atanh(e / (2 + e)).
+class Softplus {
+ public:
+  Pack operator()(Pack x, Pack e) const {
+    const Pack s = e / (series_[0] + e);
+    const Pack square = s * s;
+    const auto& [a, b, c, d, f, g] = series_;
+    return xsimd::max(x, Pack(0.0F)) * ln2_ +
+           s * (a + square * (b + square * (c + square * (d + square * (f + square * g)))));
+  }
+
+ private:
+  std::array<Pack, 6> series_ = constants.atanh;
+  Pack ln2_{std::numbers::ln2_v<float>};
+};
+
+}  // namespace descent

@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import cases from "../reference/cases.json";
+import { distance, engine } from "./engine.ts";
+
+test.each(cases)("agrees with PyTorch, Keras and Optax: $name", ({ setup, steps, tolerance, weights, loss }) => {
+  const trainer = engine.createTrainer(setup);
+  expect(distance(trainer.run(steps).weights, weights)).toBeLessThanOrEqual(tolerance * distance(setup.start, weights));
+  expect(Math.abs(trainer.loss() - loss)).toBeLessThanOrEqual(tolerance * Math.max(1, Math.abs(loss)));
+});
