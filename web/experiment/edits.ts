@@ -3,7 +3,14 @@ import type { Experiment } from "./experiment.ts";
 import { type Setting, selectedRun, valueAt, withValue, write } from "./settings.ts";
 
 /** Options that change how many weights there are, or what they mean. */
-const reshaping = ["model.kind", "model.hidden", "data.squares", "data.product", "data.sines", "data.standardize"];
+export const reshaping = [
+  "model.kind",
+  "model.hidden",
+  "data.squares",
+  "data.product",
+  "data.sines",
+  "data.standardize",
+];
 
 /** Drops everything that refers to particular weights. */
 export function forgetWeights(experiment: Experiment): Experiment {

@@ -3,7 +3,7 @@ import type { ProblemSource, TableRows } from "../engine/protocol.ts";
 import type { ProblemSetup, RunSetup } from "../engine/setup.generated.ts";
 import type { RunOrder } from "../engine/training-run.ts";
 import type { Experiment, Run, Table } from "./experiment.ts";
-import { kindOf, settingsOf, trainingGroups } from "./settings.ts";
+import { kindOf, settingsOf, trainingGroups, valueAt } from "./settings.ts";
 
 const tables = new WeakMap<Table, { id: number; rows: TableRows }>();
 let tableCount = 0;
@@ -65,4 +65,18 @@ export function orderOf(experiment: Experiment, run: Run): RunOrder {
 
 export function visibleRuns(experiment: Experiment): Run[] {
   return experiment.runs.filter(({ hidden }) => !hidden);
+}
+
+export const seedCount = 100;
+
+/** The seeds to repeat a run with, on the same data. A run that chance does not touch needs only one. */
+export function seedsOf(experiment: Experiment, run: Run): { option: string; values: number[] } {
+  const setting = (path: string): unknown => valueAt(experiment, run, path);
+  const sampled = hasData(experiment) && setting("batch.size") !== "all" && setting("batch.sampling") !== "in-order";
+  const network = experiment.model.kind === "network";
+  const length = sampled || (network && !setting("start")) ? seedCount : 1;
+  return {
+    option: network || !hasData(experiment) ? "seed" : "batch.seed",
+    values: Array.from({ length }, (_, i) => i + 1),
+  };
 }

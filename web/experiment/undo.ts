@@ -18,6 +18,11 @@ export class UndoStack<State> {
     this.future = [];
   }
 
+  clear(): void {
+    this.past = [];
+    this.future = [];
+  }
+
   undo(current: State): State {
     return UndoStack.move(current, this.past, this.future);
   }

@@ -1,21 +1,158 @@
-/** Version 1 of a lesson's stored form. */
+/** Version 1 of a lesson's stored form, and the experiments that its steps set up. */
 import * as v from "valibot";
+import { controlPath } from "../controls/names.ts";
 import { parseDocument } from "../experiment/document.ts";
-import { experimentSchema } from "../experiment/experiment.ts";
+import { type Experiment, experimentSchema, panelNames } from "../experiment/experiment.ts";
+import { visibleRuns } from "../experiment/orders.ts";
+import { type Formula, parseFormula } from "./formula.ts";
+import { flatten, formulasIn, parseProse } from "./prose.ts";
 
-const line = v.pipe(v.string(), v.maxLength(200));
-const step = v.strictObject({
-  title: line,
-  text: v.string(),
-  experiment: experimentSchema,
-  panels: v.array(line),
-  controls: v.array(line),
+const list = <Item extends v.GenericSchema>(item: Item, least: number, most: number) =>
+  v.pipe(
+    v.array(item),
+    v.check((items) => items.length >= least && items.length <= most, `expected ${least} to ${most} entries`),
+  );
+const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.minValue(low), v.maxValue(high));
+const line = v.pipe(v.string(), v.nonEmpty("expected some words"), v.maxLength(200));
+const paragraph = v.pipe(v.string(), v.maxLength(1500));
+const paragraphs = list(paragraph, 1, 20);
+const check = v.pipe(v.string(), v.maxLength(500));
+const panels = list(v.picklist([...panelNames, "results"]), 1, 8);
+/** Keys of an experiment. Each replaces the lesson's, and null removes it. */
+const changes = v.record(v.string(), v.unknown());
+/** Values by control, set as a student would set them. */
+const settings = v.record(v.string(), v.unknown());
+
+const question = v.strictObject({
+  text: paragraph,
+  /** What shows until it is answered: so many updates, in these panels. */
+  after: v.optional(whole(0, 1e9), 0),
+  panels: v.optional(panels, ["data"]),
+  choices: v.pipe(
+    list(v.strictObject({ text: paragraph, why: paragraph, correct: v.optional(v.boolean()) }), 2, 6),
+    v.check((choices) => choices.some(({ correct }) => correct), 'expected a choice with "correct": true'),
+  ),
+  reveal: v.optional(paragraphs),
 });
-const lesson = v.strictObject({ version: v.literal(1), id: line, title: line, steps: v.array(step) });
 
-export type Lesson = v.InferOutput<typeof lesson>;
-export type LessonInput = v.InferInput<typeof lesson>;
+const challenge = v.strictObject({
+  goals: list(v.strictObject({ says: paragraph, check }), 1, 6),
+  hint: paragraph,
+  solution: settings,
+  success: paragraphs,
+});
 
+const claim = v.strictObject({ says: line, check, with: v.optional(settings), seeds: v.optional(whole(2, 100)) });
+
+const step = v.pipe(
+  v.strictObject({
+    title: line,
+    experiment: v.optional(changes),
+    panels,
+    controls: v.optional(list(line, 0, 12), []),
+    text: paragraphs,
+    question: v.optional(question),
+    challenge: v.optional(challenge),
+    claims: v.optional(v.array(claim), []),
+  }),
+  v.check(({ question, challenge }) => !(question && challenge), "expected a question or a challenge, not both"),
+);
+
+const lessonSchema = v.strictObject({
+  version: v.literal(1),
+  id: v.pipe(v.string(), v.regex(/^[a-z0-9-]{1,40}$/, "expected up to 40 small letters, digits and hyphens")),
+  title: line,
+  summary: v.optional(line),
+  experiment: changes,
+  steps: list(step, 1, 12),
+});
+
+export type Lesson = v.InferOutput<typeof lessonSchema>;
+export type LessonInput = v.InferInput<typeof lessonSchema>;
+export type Step = Lesson["steps"][number];
+export type Question = NonNullable<Step["question"]>;
+export type Challenge = NonNullable<Step["challenge"]>;
+
+/** The experiment of a step, or without one the lesson's own. */
+export function experimentOf(lesson: Lesson, index?: number): Experiment {
+  const place = index === undefined ? "experiment" : `steps.${index}.experiment`;
+  const stated = { version: 1, seed: 1, ...lesson.experiment, ...lesson.steps[index ?? -1]?.experiment };
+  const input = Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== null));
+  return parseDocument("lesson", v.object({ [place]: experimentSchema }), { [place]: input })[place];
+}
+
+/** The experiment cut short, so that no panel can give the answer away. */
+export function preview(experiment: Experiment, { after }: Question): Experiment {
+  return {
+    ...experiment,
+    length: { updates: Math.max(1, after) },
+    runs: experiment.runs.map(({ length: _, ...run }) => run),
+    view: { ...experiment.view, axis: "updates", cursor: after > 0 ? null : 0 },
+  };
+}
+
+/** What must be measured to show a step, before or after its question is answered. */
+export function formulasOf({ text, question, challenge }: Step, awaitsAnswer: boolean): Formula[] {
+  const asked = [question?.text, question?.choices.map(({ text }) => text)];
+  const { goals = [], hint, success } = challenge ?? {};
+  const shown = [text, awaitsAnswer ? asked : question, hint, success, goals.map(({ says }) => says)];
+  const quoted = formulasIn(stringsIn(shown, "").map(([, words]) => words));
+  return [...quoted, ...goals.map(({ check }) => parseFormula(check))];
+}
+
+export function mistakeAt(place: string, error: unknown): Error {
+  return new Error(`In this lesson, ${place} is wrong. ${(error as Error).message}`);
+}
+
+/** Every string in a value, with its place. */
+function stringsIn(value: unknown, place: string): [place: string, text: string][] {
+  if (typeof value === "string") return [[place, value]];
+  return Object.entries(value ?? {}).flatMap(([key, inner]) => stringsIn(inner, `${place}.${key}`));
+}
+
+/** Checks what the schema cannot: markup, formulas, and the names of runs and controls. */
+function checkWording(step: Step, place: string, experiment: Experiment): void {
+  const names = visibleRuns(experiment).map(({ name }) => name);
+  const each = (value: unknown, key: string, runsIn: (text: string) => (string | undefined)[]): void => {
+    for (const [at, text] of stringsIn(value, `${place}.${key}`)) {
+      try {
+        const unknown = runsIn(text).find((run) => run !== undefined && !names.includes(run));
+        if (unknown) throw new Error(`There is no run "${unknown}". The runs are ${names.join(", ")}.`);
+      } catch (error) {
+        throw mistakeAt(at, error);
+      }
+    }
+  };
+  const prose = (text: string): (string | undefined)[] =>
+    flatten(parseProse(text)).flatMap((piece) =>
+      piece.kind === "number" ? piece.formula.terms.map(({ run }) => run) : piece.kind === "run" ? [piece.text] : [],
+    );
+  const formula = (text: string): (string | undefined)[] => parseFormula(text).terms.map(({ run }) => run);
+  const control = (name: string): [] => {
+    controlPath(name);
+    return [];
+  };
+  const named = (values: object = {}): object => Object.fromEntries(Object.keys(values).map((key) => [key, key]));
+  const { goals = [], solution, ...words } = step.challenge ?? {};
+  each(step.controls, "controls", control);
+  each(step.text, "text", prose);
+  each(step.question, "question", prose);
+  each(words, "challenge", prose);
+  each(named(solution), "challenge.solution", control);
+  for (const [i, goal] of goals.entries()) {
+    each(goal.says, `challenge.goals.${i}.says`, prose);
+    each(goal.check, `challenge.goals.${i}.check`, formula);
+  }
+  for (const [i, claim] of step.claims.entries()) {
+    each(claim.check, `claims.${i}.check`, formula);
+    each(named(claim.with), `claims.${i}.with`, control);
+  }
+}
+
+/** Fills in the defaults, or throws an Error that names the place of the mistake. */
 export function parseLesson(input: unknown): Lesson {
-  return parseDocument("lesson", lesson, input);
+  const lesson = parseDocument("lesson", lessonSchema, input);
+  experimentOf(lesson);
+  for (const [i, step] of lesson.steps.entries()) checkWording(step, `steps.${i}`, experimentOf(lesson, i));
+  return lesson;
 }

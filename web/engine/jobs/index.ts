@@ -8,6 +8,7 @@ import { conditioning } from "./conditioning.ts";
 import { fit, points, units } from "./data.ts";
 import { landscape, optimum, plane, slice } from "./landscape.ts";
 import { ledger } from "./ledger.ts";
+import { measure } from "./measure.ts";
 import { batchRows, moment, probe } from "./moment.ts";
 import { noise } from "./noise.ts";
 import { sweep } from "./sweep.ts";
@@ -38,4 +39,5 @@ export const jobs = {
   thumbnails,
   conditioning,
   ledger,
+  measure,
 };

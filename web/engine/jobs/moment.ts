@@ -26,7 +26,7 @@ export interface RunMoment {
 
 const mostRowsListed = 2000;
 
-function stepAt(run: TrainingRun, { axis, at }: Cursor): number {
+export function stepAt(run: TrainingRun, { axis, at }: Cursor): number {
   if (at === null) return run.progress.step;
   if (axis === "examples") return at >= run.progress.examples ? run.progress.step : run.trainer.stepAt(Math.floor(at));
   return Math.min(run.progress.step, axis === "time" ? stepAtSeconds(run.clock, at) : Math.floor(at));

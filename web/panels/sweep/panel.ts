@@ -4,7 +4,7 @@ import { state } from "lit/decorators.js";
 import type { SweepCell } from "../../engine/types.ts";
 import { changeSetting } from "../../experiment/edits.ts";
 import type { SweepName } from "../../experiment/experiment.ts";
-import { hasData } from "../../experiment/orders.ts";
+import { hasData, seedCount } from "../../experiment/orders.ts";
 import { valueAt } from "../../experiment/settings.ts";
 import type { Chart } from "../../plots/chart.ts";
 import { count, counted, fixed, short } from "../../plots/format.ts";
@@ -17,7 +17,7 @@ import { Query } from "../../shell/query.ts";
 import { type Choice, menu, type Numbers } from "../../shell/widgets.ts";
 import { type Content, PlotPanel, type Scene, sceneOf } from "../plot-panel.ts";
 import { bestCell, blewUp, drawBands, drawLines, drawMap } from "./charts.ts";
-import { plansFor, seedCount } from "./plans.ts";
+import { plansFor } from "./plans.ts";
 import { type Sweep, Sweeper } from "./sweeper.ts";
 
 const kinds: (Choice<SweepName> & { needsData: boolean })[] = [

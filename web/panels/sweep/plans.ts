@@ -2,9 +2,9 @@
 import type { RunSetup } from "../../engine/setup.generated.ts";
 import type { Interval, SweepRequest } from "../../engine/types.ts";
 import type { SweepName } from "../../experiment/experiment.ts";
-import { hasData } from "../../experiment/orders.ts";
+import { seedsOf } from "../../experiment/orders.ts";
 import type { ShownRun } from "../../experiment/picture.ts";
-import { optionsOf, valueAt } from "../../experiment/settings.ts";
+import { optionsOf } from "../../experiment/settings.ts";
 import type { Scene } from "../plot-panel.ts";
 
 export interface Dimension {
@@ -22,7 +22,6 @@ export interface Plan {
   request: SweepRequest & { setup: RunSetup };
 }
 
-export const seedCount = 100;
 const side = 32;
 
 function geometric([low, high]: Interval, count: number, round: (value: number) => number): number[] {
@@ -75,13 +74,8 @@ function plan(run: ShownRun, dimensions: Dimension[], extra: { rule?: string; at
 }
 
 function seedPlan({ experiment }: Scene, run: ShownRun): Plan {
-  const setting = (path: string): unknown => valueAt(experiment, run.run, path);
-  const sampled = hasData(experiment) && setting("batch.size") !== "all" && setting("batch.sampling") !== "in-order";
-  const drawn = experiment.model.kind === "network" && !setting("start");
-  const values = Array.from({ length: sampled || drawn ? seedCount : 1 }, (_, i) => i + 1);
   const at = [...new Set(Array.from({ length: 41 }, (_, i) => Math.round(run.planned.updates * (i / 40) ** 1.5)))];
-  const option = experiment.model.kind === "network" || !hasData(experiment) ? "seed" : "batch.seed";
-  return plan(run, [{ option, label: "seed", values, log: false }], { at });
+  return plan(run, [{ ...seedsOf(experiment, run.run), label: "seed", log: false }], { at });
 }
 
 /** `stableRate` is plain descent's limit at the minimum, if there is one. Rates are swept to a little beyond it. */

@@ -1,0 +1,30 @@
+/** Measures formulas on the shipped engine, through the same job that the page asks. */
+import { loadEngine } from "../../dist/engine.js";
+import { controlPath } from "../../web/controls/names.ts";
+import { measure } from "../../web/engine/jobs/measure.ts";
+import { Bench } from "../../web/engine/session.ts";
+import { TrainingRun } from "../../web/engine/training-run.ts";
+import { changeSetting } from "../../web/experiment/edits.ts";
+import { orderOf, problemOf, visibleRuns } from "../../web/experiment/orders.ts";
+import { Survey } from "../../web/lessons/survey.ts";
+
+const engine = await loadEngine();
+
+export function valuesOf(experiment, formulas) {
+  const { setup, rows } = problemOf(experiment);
+  const bench = new Bench(engine, engine.createProblem(rows ? { ...setup, data: { ...setup.data, ...rows } } : setup));
+  const survey = new Survey(experiment, formulas);
+  bench.runs = visibleRuns(experiment).map((run) => new TrainingRun(bench.problem, orderOf(experiment, run)));
+  for (const { run } of survey.request.gauges) while (!bench.runs[run].finished) bench.runs[run].advance();
+  const answer = [...measure(bench, survey.request)].at(-1);
+  bench.dispose();
+  return formulas.map((formula) => formula.value(survey.readings(answer)));
+}
+
+/** Sets controls in order, as a student would. */
+export function withSettings(experiment, settings = {}) {
+  return Object.entries(settings).reduce(
+    (changed, [name, value]) => changeSetting(changed, controlPath(name), value, changed.length.updates),
+    experiment,
+  );
+}

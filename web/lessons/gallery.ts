@@ -1,0 +1,90 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { property, state } from "lit/decorators.js";
+import "../controls/thumbnail.ts";
+import type { ProblemSetup } from "../engine/setup.generated.ts";
+import { closeDialog, dialog } from "../shell/dialog.ts";
+import { icon } from "../shell/icons.ts";
+import { define, Part } from "../shell/part.ts";
+import { Query } from "../shell/query.ts";
+import type { Course } from "./course.ts";
+import { chapters, type Entry, syllabus } from "./syllabus.ts";
+
+const mostBytes = 20e6;
+
+function sketchSetup({ experiment: { model, data } }: Entry): ProblemSetup {
+  const rows = data?.rows && Math.min(data.rows, 220);
+  return { model, data: data && { ...data, rows } } as ProblemSetup;
+}
+
+async function readLesson(file: File): Promise<object> {
+  if (file.size > mostBytes) throw new Error(`A lesson file can be at most ${mostBytes / 1e6} MB.`);
+  try {
+    return Object(JSON.parse(await file.text()));
+  } catch (error) {
+    throw new Error(`This file is not valid JSON. ${(error as Error).message}`);
+  }
+}
+
+/** The way into the course: a button, and the list of lessons behind it. */
+@define("dl-gallery")
+export class Gallery extends Part {
+  @property({ attribute: false }) course!: Course;
+  @state() private browsing = false;
+  @state() private mistake?: string;
+  private readonly thumbnails = new Query(this, "thumbnails");
+
+  private async openFile(event: Event): Promise<void> {
+    const input = event.target as HTMLInputElement;
+    const [file] = input.files ?? [];
+    if (!file) return;
+    try {
+      await this.course.load(await readLesson(file));
+      input.closest("dialog")?.close();
+    } catch (error) {
+      this.mistake = `${file.name}: ${(error as Error).message}`;
+    }
+    // So that the same file can be chosen again once it is corrected.
+    input.value = "";
+  }
+
+  private tile(lesson: Entry): TemplateResult {
+    const { lab, course } = this;
+    const place = syllabus.indexOf(lesson);
+    const sketches = lab.picture && this.thumbnails.get(lab.picture, syllabus.map(sketchSetup), "")?.value;
+    const { marks } = course.record(lesson);
+    const done = marks.filter((mark) => mark !== null).length;
+    const open = (event: Event): void => {
+      closeDialog(event);
+      void course.open(lesson.id);
+    };
+    return html`<button class="lesson-tile" aria-current=${course.lesson?.id === lesson.id || nothing} @click=${open}>
+      <dl-thumbnail .lab=${lab} .sketch=${sketches?.[place]}></dl-thumbnail>
+      <span>
+        <b>${place + 1}. ${lesson.title}</b> <small>${lesson.summary}</small>
+        ${done === 0 ? nothing : html`<small class="right">${done === marks.length ? html`${icon("tick")} Done` : `${done} of ${marks.length} steps done`}</small>`}
+      </span>
+    </button>`;
+  }
+
+  private list(): TemplateResult {
+    return html`
+      <p>Each takes about ten minutes: you predict, see what happens, and end with a challenge. New here? Start with the first.</p>
+      ${chapters.map(({ title, lessons }) => html`<h3>${title}</h3><div class="lesson-tiles">${lessons.map((lesson) => this.tile(lesson))}</div>`)}
+      <div class="actions">
+        <label class="button">Open a lesson file…<input class="visually-hidden" type="file" accept=".json" @change=${this.openFile} /></label>
+        ${this.mistake ? html`<p class="mistake" role="alert">${this.mistake}</p>` : nothing}
+      </div>
+    `;
+  }
+
+  protected override render(): TemplateResult {
+    const browse = (browsing: boolean) => (): void => {
+      this.browsing = browsing;
+      this.mistake = undefined;
+    };
+    return html`
+      <button class="button ${this.course.lesson ? "" : "primary"}" aria-haspopup="dialog" @click=${browse(true)}>${icon("book")}Lessons</button>
+      ${this.browsing ? dialog("Lessons", this.list(), browse(false), "syllabus") : nothing}
+    `;
+  }
+}

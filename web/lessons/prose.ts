@@ -1,0 +1,51 @@
+/** A lesson's text. It is parsed into these few kinds of piece, so nothing in it can become markup of its own. */
+import type { TemplateResult } from "lit";
+import { count, duration, percent, short } from "../plots/format.ts";
+import { type Formula, parseFormula } from "./formula.ts";
+import { typesetTex } from "./tex.ts";
+
+export type Piece =
+  | { kind: "words" | "code" | "run"; text: string }
+  | { kind: "strong" | "emphasis"; pieces: Piece[] }
+  | { kind: "math"; math: TemplateResult; block: boolean }
+  | { kind: "number"; formula: Formula; format(value: number): string };
+
+const marks =
+  /\\([\\$*{}`[])|\$\$([^$]+)\$\$|\$([^$]+)\$|\*\*(.+?)\*\*|\*([^*]+)\*|`([^`]+)`|\[\[(.+?)\]\]|\{([^{}]+)\}/;
+
+function formatFor(style: string): (value: number) => string {
+  if (style === "")
+    return (value) => (Number.isInteger(value) && value >= 1000 && value < 1e12 ? count(value) : short(value, 3));
+  if (style === "%") return (value) => percent(value).replace(".0%", "%");
+  if (style === "time") return duration;
+  if (/^([1-9]|1[0-7])$/.test(style)) return (value) => short(value, Number(style));
+  throw new Error(`There is no number format "${style}". The formats are %, time and 1 to 17 digits.`);
+}
+
+function pieceOf([, escaped, block, inline, strong, emphasis, code, run, number]: RegExpMatchArray): Piece {
+  if (escaped) return { kind: "words", text: escaped };
+  if (block || inline) return { kind: "math", math: typesetTex(block ?? inline), block: Boolean(block) };
+  if (strong || emphasis) return { kind: strong ? "strong" : "emphasis", pieces: parseProse(strong ?? emphasis) };
+  if (code || run) return { kind: code ? "code" : "run", text: code ?? run };
+  const [formula, style = ""] = number.split("|");
+  return { kind: "number", formula: parseFormula(formula), format: formatFor(style.trim()) };
+}
+
+/** Throws an Error that says what is wrong with the text. */
+export function parseProse(text: string): Piece[] {
+  const mark = marks.exec(text);
+  const words = text.slice(0, mark?.index);
+  const [open] = words.match(/[${]|\[\[/) ?? [];
+  if (open) throw new Error(`A ${open} is not closed. Put a backslash before it to show it as it is.`);
+  const rest = mark ? [pieceOf(mark), ...parseProse(text.slice(mark.index + mark[0].length))] : [];
+  return words ? [{ kind: "words", text: words }, ...rest] : rest;
+}
+
+/** The pieces, with those inside emphasis. */
+export function flatten(pieces: Piece[]): Piece[] {
+  return pieces.flatMap((piece) => ("pieces" in piece ? flatten(piece.pieces) : [piece]));
+}
+
+export function formulasIn(texts: readonly string[]): Formula[] {
+  return flatten(texts.flatMap(parseProse)).flatMap((piece) => (piece.kind === "number" ? [piece.formula] : []));
+}

@@ -1,0 +1,184 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { problemOf } from "../experiment/orders.ts";
+import { optionAt } from "../experiment/settings.ts";
+import type { Content } from "../panels/plot-panel.ts";
+import { icon } from "../shell/icons.ts";
+import { define, Part } from "../shell/part.ts";
+import { Query } from "../shell/query.ts";
+import { iconButton } from "../shell/widgets.ts";
+import { differences, forbiddenChanges } from "./changes.ts";
+import type { Course, Page } from "./course.ts";
+import { parseFormula, type Readings } from "./formula.ts";
+import { type Challenge, formulasOf, type Question } from "./lesson.ts";
+import { Survey } from "./survey.ts";
+import { syllabus } from "./syllabus.ts";
+import { Writer } from "./writing.ts";
+
+/** The open step of a lesson: its text, its question or challenge, and the way on. */
+@define("dl-lesson")
+export class Reader extends Part {
+  @property({ attribute: false }) course!: Course;
+  private readonly measuring = new Query(this, "measure");
+  private survey?: Survey;
+  /** The latest numbers for this page. During a drag they trail the controls a little. */
+  private measured?: { page: Page; survey: Survey; readings: Readings };
+
+  protected override willUpdate(): void {
+    const { picture, experiment, dragging } = this.lab;
+    const { page } = this.course;
+    if (this.measured?.page !== page) this.measured = undefined;
+    if (!page || !picture?.complete) return;
+    if (!dragging && differences(picture.experiment, experiment).length > 0) return;
+    const step = page.lesson.steps[page.index];
+    const survey = new Survey(picture.experiment, formulasOf(step, this.course.awaitsAnswer(page.lesson, page.index)));
+    const timings =
+      survey.request.gauges.some(({ name }) => name === "seconds") && picture.runs.map(({ timed }) => timed);
+    const answer = this.measuring.get(picture, survey.request, `${picture.problem.key}${timings}`);
+    const answers = (asked?: Survey): asked is Survey =>
+      asked !== undefined &&
+      JSON.stringify(asked.request) === JSON.stringify(answer?.request) &&
+      answer?.problem === problemOf(asked.experiment).key;
+    const answered = [survey, this.survey].find(answers);
+    if (answer && answered) this.measured = { page, survey: answered, readings: answered.readings(answer.value) };
+    this.survey = survey;
+  }
+
+  protected override updated(): void {
+    const { page } = this.course;
+    const challenge = page?.lesson.steps[page.index].challenge;
+    if (!page || !challenge || !this.measured || this.lab.dragging) return;
+    const current = differences(this.measured.survey.experiment, this.lab.experiment).length === 0;
+    if (current && this.goalsMet(page, challenge).every(Boolean)) this.course.solve();
+  }
+
+  private forbidden({ lesson, index, original }: Page): string[] {
+    return forbiddenChanges(original, this.lab.experiment, lesson.steps[index].controls);
+  }
+
+  private goalsMet(page: Page, { goals }: Challenge): boolean[] {
+    const readings = this.forbidden(page).length === 0 && this.measured?.readings;
+    return goals.map(({ check }) => Boolean(readings && parseFormula(check).value(readings) === 1));
+  }
+
+  /** Changes the page, and takes the keyboard and the eye to where reading goes on. */
+  private async turn(change: Promise<void>, target: string): Promise<void> {
+    await change;
+    await this.updateComplete;
+    this.querySelector<HTMLElement>(target)?.focus({ preventScroll: true });
+    this.querySelector(target === "h2" ? "header" : target)?.scrollIntoView({ block: "nearest" });
+  }
+
+  protected override render(): Content {
+    const { page } = this.course;
+    if (!page) return nothing;
+    const { title, text, question, challenge } = page.lesson.steps[page.index];
+    const mark = this.course.record(page.lesson).marks[page.index];
+    const writer = new Writer(this.lab.experiment.runs, this.measured?.readings);
+    return html`
+      <div class="lesson-lead">
+        ${this.header(page)}
+        <h2 tabindex="-1">${title}</h2>
+        ${writer.paragraphs(text)}
+      </div>
+      <div class="lesson-rest">
+        ${question ? this.question(question, mark, writer) : nothing}
+        ${challenge ? keyed(page.lesson.steps[page.index], this.challenge(page, challenge, mark !== null, writer)) : nothing}
+      </div>
+      <div class="lesson-foot">${this.changed(page)} ${this.ways(page, mark !== null)}</div>
+    `;
+  }
+
+  private header({ lesson, index }: Page): TemplateResult {
+    const { course } = this;
+    const { marks } = course.record(lesson);
+    const number = syllabus.findIndex(({ id }) => id === lesson.id) + 1;
+    return html`<header>
+      <span class="lesson-name">${number > 0 ? `${number}. ` : nothing}<bdi>${lesson.title}</bdi></span>
+      <nav aria-label="Steps">
+        ${lesson.steps.map(
+          ({ title }, i) => html`<button
+            class=${marks[i] === null ? nothing : "done"}
+            aria-label="Step ${i + 1}: ${title}${marks[i] === null ? "" : " (done)"}"
+            aria-current=${i === index ? "step" : nothing}
+            data-help=${title}
+            @click=${() => this.turn(course.go(i), "h2")}
+          >${i + 1}</button>`,
+        )}
+      </nav>
+      <span class="app-only">${iconButton("close", "Leave the lesson", () => course.leave())}</span>
+    </header>`;
+  }
+
+  private question({ text, choices, reveal }: Question, chosen: number | null, writer: Writer): TemplateResult {
+    const asked = html`<p><b class="tag">Predict</b> ${writer.line(text)}</p>`;
+    if (chosen === null) {
+      return html`<div class="card" role="group" aria-label="Predict">
+        ${asked}
+        ${choices.map(
+          (choice, i) =>
+            html`<button class="choice" @click=${() => this.turn(this.course.answer(i), ".verdict")}>${writer.line(choice.text)}</button>`,
+        )}
+      </div>`;
+    }
+    const explained = ({ text, why, correct }: Question["choices"][number], lead = ""): TemplateResult =>
+      html`<p class="explained ${correct ? "right" : "wrong"}">
+        ${icon(correct ? "tick" : "close")}<span><b>${lead}${writer.line(text)}</b> ${writer.line(why)}</span>
+      </p>`;
+    const others = choices.filter(({ correct }, i) => i !== chosen && !correct);
+    const own = choices[chosen];
+    return html`
+      <div class="card verdict" tabindex="-1" role="group" aria-label="Your prediction">
+        ${asked} ${own ? explained(own, own.correct ? "Yes: " : "You said: ") : nothing}
+        ${choices.filter((choice) => choice.correct && choice !== own).map((choice) => explained(choice, "In fact: "))}
+        ${others.length > 0 ? html`<details><summary>Why not the ${others.length > 1 ? "others" : "other"}?</summary>${others.map((choice) => explained(choice))}</details>` : nothing}
+      </div>
+      ${writer.paragraphs(reveal)}
+    `;
+  }
+
+  private challenge(page: Page, challenge: Challenge, solved: boolean, writer: Writer): TemplateResult {
+    const met = this.goalsMet(page, challenge);
+    return html`
+      <div class="card" role="group" aria-label="Challenge">
+        <p role="status"><b class="tag ${solved ? "right" : ""}">${solved ? "Challenge solved" : "Challenge"}</b></p>
+        ${challenge.goals.map(
+          ({ says }, i) => html`<p class="explained ${met[i] ? "right" : "open"}">
+            ${icon(met[i] ? "tick" : "minus")}<span><span class="visually-hidden">${met[i] ? "Met:" : "Not met:"}</span> ${writer.line(says)}</span>
+          </p>`,
+        )}
+        ${solved ? nothing : html`<details><summary>Hint</summary><p>${writer.line(challenge.hint)}</p></details>`}
+      </div>
+      ${solved ? writer.paragraphs(challenge.success) : nothing}
+    `;
+  }
+
+  private changed(page: Page): Content {
+    const { experiment } = this.lab;
+    if (differences(page.original, experiment).length === 0) return nothing;
+    const judged = page.lesson.steps[page.index].challenge;
+    const [path] = judged ? this.forbidden(page) : [];
+    const what = path && (optionAt(experiment, experiment.runs[0], path)?.label ?? path);
+    let words = "You have changed the settings. Shaded numbers follow your run; the words describe the original.";
+    if (judged) words = what ? `This attempt does not count: “${what}” is not yours to change here.` : "";
+    return html`<p class="changed ${what ? "mistake" : ""}">
+      <span>${words}</span><button class="link" @click=${() => this.turn(this.course.go(page.index), "h2")}>Reset</button>
+    </p>`;
+  }
+
+  private ways({ lesson, index }: Page, done: boolean): TemplateResult {
+    const { course } = this;
+    const place = syllabus.findIndex(({ id }) => id === lesson.id);
+    const next = place >= 0 ? syllabus[place + 1] : undefined;
+    const last = index + 1 === lesson.steps.length;
+    const button = (label: string, act: () => Promise<void>, kind = ""): TemplateResult =>
+      html`<button class="button ${kind}" @click=${() => this.turn(act(), "h2")}>${label}</button>`;
+    return html`<div class="actions">
+      <button class="link" @click=${() => course.explore()}>Open in the lab</button>
+      ${last ? button("Start over", () => course.restart()) : index > 0 ? button("Back", () => course.go(index - 1)) : nothing}
+      ${last ? nothing : button(done ? "Next" : "Skip", () => course.go(index + 1), done ? "primary" : "")}
+      ${last && next ? button("Next lesson", () => course.open(next.id), `app-only ${done ? "primary" : ""}`) : nothing}
+    </div>`;
+  }
+}

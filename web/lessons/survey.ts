@@ -1,0 +1,41 @@
+/** From formulas to a request for the engine's `measure` job, and from its answer back to their values. */
+import type { Gauge } from "../engine/jobs/measure.ts";
+import type { JobRequest } from "../engine/protocol.ts";
+import type { Experiment } from "../experiment/experiment.ts";
+import { orderOf, seedsOf, visibleRuns } from "../experiment/orders.ts";
+import { valueAt } from "../experiment/settings.ts";
+import type { Formula, Readings, Term } from "./formula.ts";
+
+export class Survey {
+  readonly request: JobRequest<"measure">;
+  private readonly places = new Map<string, number>();
+
+  constructor(
+    readonly experiment: Experiment,
+    formulas: readonly Formula[],
+  ) {
+    const runs = visibleRuns(experiment);
+    const gauges: Gauge[] = [];
+    for (const term of formulas.flatMap(({ terms }) => terms)) {
+      const { name, index, cursor, overSeeds } = term;
+      const run = this.runOf(term);
+      if (run < 0 || name.includes(".") || this.places.has(JSON.stringify(term))) continue;
+      this.places.set(JSON.stringify(term), gauges.length);
+      gauges.push({ name, index, run, cursor, seeds: overSeeds ? seedsOf(experiment, runs[run]) : undefined });
+    }
+    this.request = { orders: JSON.stringify(runs.map((run) => orderOf(experiment, run))), gauges };
+  }
+
+  /** A term of a run that has been renamed, hidden or removed reads NaN. */
+  readings(answer: number[][]): Readings {
+    return (term) => {
+      const run = visibleRuns(this.experiment)[this.runOf(term)];
+      if (run && term.name.includes(".")) return [Number(valueAt(this.experiment, run, term.name))];
+      return answer[this.places.get(JSON.stringify(term)) ?? -1] ?? [Number.NaN];
+    };
+  }
+
+  private runOf({ run }: Term): number {
+    return run === undefined ? 0 : visibleRuns(this.experiment).findIndex(({ name }) => name === run);
+  }
+}

@@ -1,0 +1,41 @@
+/** The built-in lessons, in the order they are taught. */
+
+import adaptiveRates from "./course/adaptive-rates.json";
+import batchSize from "./course/batch-size.json";
+import bigData from "./course/big-data.json";
+import downhill from "./course/downhill.json";
+import fitALine from "./course/fit-a-line.json";
+import frameworks from "./course/frameworks.json";
+import generalization from "./course/generalization.json";
+import gradientNoise from "./course/gradient-noise.json";
+import learningRate from "./course/learning-rate.json";
+import localMinima from "./course/local-minima.json";
+import momentum from "./course/momentum.json";
+import neuralNetwork from "./course/neural-network.json";
+import schedules from "./course/schedules.json";
+import shuffling from "./course/shuffling.json";
+
+/** What the gallery reads of a lesson, which is parsed in full only when it is opened. */
+export interface Entry {
+  id: string;
+  title: string;
+  summary: string;
+  experiment: { model: object; data?: { kind: string; rows?: number } };
+  steps: unknown[];
+}
+
+export const chapters: { title: string; lessons: Entry[] }[] = [
+  { title: "First steps", lessons: [downhill, fitALine] },
+  { title: "Learning from samples", lessons: [batchSize, gradientNoise, shuffling, bigData] },
+  { title: "How far to step", lessons: [learningRate, schedules, localMinima] },
+  { title: "Smarter steps", lessons: [momentum, adaptiveRates, frameworks] },
+  { title: "Neural networks", lessons: [neuralNetwork, generalization] },
+];
+
+export const syllabus = chapters.flatMap(({ lessons }) => lessons);
+
+export function builtInLesson(id: string): Entry {
+  const lesson = syllabus.find((entry) => entry.id === id);
+  if (lesson) return lesson;
+  throw new Error(`There is no lesson "${id}". The lessons are ${syllabus.map((entry) => entry.id).join(", ")}.`);
+}
