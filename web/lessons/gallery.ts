@@ -31,6 +31,7 @@ export class Gallery extends Part {
   @property({ attribute: false }) course!: Course;
   @state() private browsing = false;
   @state() private mistake?: string;
+  protected override readonly followsCursor = false;
   private readonly thumbnails = new Query(this, "thumbnails");
 
   private async openFile(event: Event): Promise<void> {

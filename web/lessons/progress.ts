@@ -19,7 +19,7 @@ const progress = v.strictObject({ version: v.literal(1), lessons: v.array(record
 export type LessonRecord = v.InferOutput<typeof record>;
 export type CourseProgress = v.InferOutput<typeof progress>;
 
-const noProgress: CourseProgress = { version: 1, lessons: [] };
+export const noProgress: CourseProgress = { version: 1, lessons: [] };
 
 export function parseProgress(input: unknown): CourseProgress {
   return parseDocument("progress record", progress, input);

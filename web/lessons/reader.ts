@@ -20,6 +20,7 @@ import { Writer } from "./writing.ts";
 @define("dl-lesson")
 export class Reader extends Part {
   @property({ attribute: false }) course!: Course;
+  protected override readonly followsCursor = false;
   private readonly measuring = new Query(this, "measure");
   private survey?: Survey;
   /** The latest numbers for this page. During a drag they trail the controls a little. */

@@ -1,5 +1,6 @@
 import { html } from "lit";
 import { startPage } from "../embed/page.ts";
+import { followAddress } from "../lessons/address.ts";
 import { Address } from "../share/address.ts";
 import "../share/export.ts";
 import "../share/share.ts";
@@ -9,6 +10,7 @@ startPage((element) => {
   element.actions = html`<dl-share .lab=${lab}></dl-share>
     <dl-embed .lab=${lab} .course=${course}></dl-embed>
     <dl-export .lab=${lab}></dl-export>`;
-  const address = new Address(lab);
+  const address = new Address(lab, () => course.lesson !== undefined);
   if (location.hash) void address.open();
+  followAddress(course);
 });

@@ -11,17 +11,21 @@ const tableMark = "&table=";
 
 /** Keeps the page's `#` part and a lab's experiment the same. Only the app does this, never an embedded lab. */
 export class Address {
-  private written: Experiment;
+  private written?: Experiment;
   private pause?: ReturnType<typeof setTimeout>;
   private writableAt = Number.NEGATIVE_INFINITY;
   private opening = false;
   /** The key of each table that is too large for a link; none where it could not be stored. */
   private readonly shelved = new WeakMap<Table, Promise<string | undefined>>();
 
-  constructor(private readonly lab: Lab) {
+  /** While `suspended`, something else holds the address, as a lesson does. */
+  constructor(
+    private readonly lab: Lab,
+    private readonly suspended: () => boolean,
+  ) {
     this.written = lab.experiment;
     lab.subscribe(() => this.follow());
-    addEventListener("hashchange", () => (location.hash ? this.open() : this.write(this.written)));
+    addEventListener("hashchange", () => (location.hash ? this.open() : this.written && this.write(this.written)));
   }
 
   /** Opens what the address holds. If that fails, the address stays as it is until the next change. */
@@ -45,7 +49,8 @@ export class Address {
   /** A single change is written at once; during a drag or playback, now and then. */
   private follow(moving = this.lab.dragging || this.lab.player.playing): void {
     const experiment = shownExperiment(this.lab);
-    if (this.opening || experiment === this.written) return;
+    if (this.suspended()) this.written = undefined;
+    if (this.opening || this.suspended() || experiment === this.written) return;
     const now = performance.now();
     if (moving || now < this.writableAt) {
       this.pause ??= setTimeout(() => {
