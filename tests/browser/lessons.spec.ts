@@ -74,7 +74,7 @@ test("numbers follow a changed run, the step says so, and the lab takes the expe
   await app.press("Back to “The learning rate”");
   await expect(page).toHaveURL(/\?lesson=learning-rate&step=4$/);
   await app.press("Leave the lesson");
-  expect((await app.experiment()).data.kind).toBe("half-plane");
+  expect((await app.experiment()).optimizer).toEqual({ rate: 1.5 });
 });
 
 test("a challenge is not passed by dragging the start onto the answer", async ({ app, page }) => {
@@ -112,6 +112,20 @@ test("a lecturer's file opens, its mistakes are placed, and its text stays text"
   await app.press("Next");
   await app.type("Learning rate", "0.5");
   expect(await onElement(page, ({ course }) => [course.score, course.completed])).toEqual([100, true]);
+});
+
+test("the element's own panels override a step's, and an experiment given meanwhile wins", async ({ app, page }) => {
+  await app.open();
+  await onElement(page, (element) => Object.assign(element, { lesson: "frameworks", panels: "loss" }).ready);
+  await expect(page.locator("dl-lesson h2")).toHaveText("Same settings, different step");
+  await expect(page.locator(".slot")).toHaveAttribute("data-panel", "loss");
+
+  await onElement(page, ({ course, lab }) => {
+    course.close();
+    return Promise.all([course.open("momentum"), lab.open({ version: 1, model: { kind: "saddle" } })]);
+  });
+  await expect(page.locator("dl-lesson")).toHaveCount(0);
+  expect((await app.experiment()).model).toEqual({ kind: "saddle" });
 });
 
 test("on a phone, with storage refused, the plot sits between the text and the question", async ({ app, page }) => {

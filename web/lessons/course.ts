@@ -3,6 +3,7 @@ import type { Experiment } from "../experiment/experiment.ts";
 import type { Lab } from "../experiment/lab.ts";
 import { orderOf, problemOf } from "../experiment/orders.ts";
 import { type Layout, parseLayout } from "../shell/layout.ts";
+import { differences } from "./changes.ts";
 import "./gallery.ts";
 import { experimentOf, type Lesson, type LessonInput, mistakeAt, parseLesson, preview } from "./lesson.ts";
 import {
@@ -179,9 +180,12 @@ export class Course {
     const question = this.awaitsAnswer(lesson, index) ? step.question : undefined;
     const experiment = experimentOf(lesson, index);
     const progress = this.kept;
-    if (!this.page && !this.paused) this.earlier = lab.experiment;
-    await lab.tryOpen(question ? preview(experiment, question) : experiment);
-    if (turn !== this.turns) return;
+    const shown = question ? preview(experiment, question) : experiment;
+    if (!this.page) this.earlier = lab.experiment;
+    await lab.tryOpen(shown);
+    // The host may have given the lab something else meanwhile. Opening copies a table, so that cannot be compared.
+    if (turn !== this.turns || differences({ ...shown, table: lab.experiment.table }, lab.experiment).length > 0)
+      return;
     // A course system may hand over its record while the lesson is opening.
     if (progress !== this.kept) return this.show(lesson, wanted);
 

@@ -69,7 +69,7 @@ export class Gallery extends Part {
 
   private list(): TemplateResult {
     return html`
-      <p>Each takes about ten minutes: you predict, see what happens, and end with a challenge. New here? Start with the first.</p>
+      <p>In each you predict, see what happens, and end with a challenge. New here? Start with the first.</p>
       ${chapters.map(({ title, lessons }) => html`<h3>${title}</h3><div class="lesson-tiles">${lessons.map((lesson) => this.tile(lesson))}</div>`)}
       <div class="actions">
         <label class="button">Open a lesson file…<input class="visually-hidden" type="file" accept=".json" @change=${this.openFile} /></label>

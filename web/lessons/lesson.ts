@@ -1,6 +1,7 @@
 /** Version 1 of a lesson's stored form, and the experiments that its steps set up. */
 import * as v from "valibot";
 import { controlPath } from "../controls/names.ts";
+import { catalog } from "../engine/catalog.generated.ts";
 import { parseDocument } from "../experiment/document.ts";
 import { type Experiment, experimentSchema, panelNames } from "../experiment/experiment.ts";
 import { visibleRuns } from "../experiment/orders.ts";
@@ -86,6 +87,8 @@ export function preview(experiment: Experiment, { after }: Question): Experiment
   return {
     ...experiment,
     length: { updates: Math.max(1, after) },
+    // A run has at least one update, and panels show it faintly. The longest warm-up shrinks it out of sight.
+    schedule: after > 0 ? experiment.schedule : { ...experiment.schedule, warmup: catalog.limits.updates },
     runs: experiment.runs.map(({ length: _, ...run }) => run),
     view: { ...experiment.view, axis: "updates", cursor: after > 0 ? null : 0 },
   };
