@@ -74,7 +74,7 @@ test("a diverged run says when and why, and offers two remedies", async ({ app, 
   const notice = page.locator(".notice");
   await app.load({ ...crickets, optimizer: { rate: 0.1 } });
   await expect(page.locator(".limit")).toHaveText("unstable above 0.00712");
-  await expect(notice).toContainText(/diverged at update \d+.*above the stability limit of 0\.007117/s);
+  await expect(notice).toContainText(/diverged after \d+ updates.*above the stability limit of 0\.007117/s);
   for (const tab of ["This step", "Gradient noise", "Sweep"]) {
     await app.press(tab, "tab");
     expect(await page.locator("dl-workbench").innerHTML()).not.toMatch(/NaN|undefined|Infinity/);

@@ -43,7 +43,7 @@ test("the data panel lists the rows and offers other inputs", async ({ app }) =>
 
 test("the curve shows the cubic's sixteen updates and its slope", async ({ app, page }) => {
   await app.load({ model: { kind: "cubic" }, optimizer: { rate: 0.1 }, start: [2], stop: { stepNorm: 1e-4 } });
-  expect((await app.table())[0]).toMatchObject({ Updates: "converged16", x: "1.33343" });
+  expect((await app.table())[0]).toMatchObject({ Updates: "stopped at16", x: "1.33343" });
   await app.press("To the start");
   await expect(page.locator("dl-curve canvas")).toHaveAccessibleName(/The slope at Run 1 is 4\./);
 });

@@ -104,7 +104,7 @@ test("Step, Back, Play and the scrubber move through the runs", async ({ app, pa
   await app.settled();
   expect(await app.weights()).toEqual(weightsOf(race({ updates: 2500 })));
 
-  await page.getByRole("button", { name: "Play" }).click();
+  await page.getByRole("button", { name: "Play", exact: true }).click();
   await expect.poll(async () => (await app.experiment()).view.cursor).toBeGreaterThan(2600);
   await app.press("Pause");
   expect(await app.weights()).toEqual(weightsOf(race({ updates: (await app.experiment()).view.cursor })));
@@ -112,7 +112,6 @@ test("Step, Back, Play and the scrubber move through the runs", async ({ app, pa
 
 test("by examples seen, the runs are compared at equal work", async ({ app, page }) => {
   await app.press("Examples");
-  await app.press("Log");
   await page.getByRole("slider", { name: "Cursor" }).fill("1000");
   await app.settled();
   expect((await app.table()).map((row) => row.Updates)).toEqual(["1", "10,000", "200"]);

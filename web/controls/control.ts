@@ -45,6 +45,10 @@ export class Control extends Part {
     if (this.path === "length") return lengthOption;
     const run = selectedRun(experiment);
     const option = optionAt(experiment, run, this.path);
+    if (this.path === "model.loss" && picture?.info.task !== "classes") return undefined;
+    const featureless =
+      experiment.model.kind === "wave" && /^data\.(standardize|squares|product|sines)$/.test(this.path);
+    if (featureless && !valueAt(experiment, run, this.path)) return undefined;
     if (this.path !== "model.kind" || !option || !picture) return option;
     const suits = (name: string): boolean =>
       catalog.groups.model.kinds.some(({ kind, tasks }) => kind === name && tasks?.includes(picture.info.task)) &&
@@ -92,15 +96,21 @@ export class Control extends Part {
     if (experiment.runs.length < 2 || !canDiffer(this.path)) return nothing;
     const run = selectedRun(experiment);
     const own = owns(experiment, run, this.path);
+    const sharing = experiment.runs.filter((other) => !owns(experiment, other, this.path)).length;
+    const reach = own
+      ? "this run"
+      : sharing < experiment.runs.length
+        ? `${sharing} of ${experiment.runs.length} runs`
+        : "all runs";
     const help = own
       ? `Changes ${run.name} alone. Click to give every run this value.`
       : `Changes every run that has no value of its own. Click to set it for ${run.name} alone.`;
     return html`<button
       class="scope"
-      aria-label="${label}: ${own ? "this run" : "all runs"}"
+      aria-label="${label}: ${reach}"
       data-help=${help}
       @click=${() => this.lab.edit((current) => withScope(current, run, this.path, !own))}
-    >${own ? html`${glyph(run)}<span>this run</span>` : html`<span>all runs</span>`}</button>`;
+    >${own ? glyph(run) : nothing}<span>${reach}</span></button>`;
   }
 
   private input(option: Option, invalid: boolean): TemplateResult {
@@ -134,6 +144,17 @@ export class Control extends Part {
       />
       ${this.path === "length" && hasData(this.lab.experiment) ? this.lengthUnit() : nothing}
     `;
+  }
+
+  /** What the stability limit assumes that the selected run does not do. */
+  private get premise(): string {
+    const { experiment } = this.lab;
+    const setting = (path: string): unknown => valueAt(experiment, selectedRun(experiment), path);
+    const assumed = [
+      hasData(experiment) && setting("batch.size") !== "all" && "full batch",
+      setting("schedule.kind") !== "constant" && "constant rate",
+    ];
+    return assumed.some(Boolean) ? `${assumed.filter(Boolean).join(", ")}: ` : "";
   }
 
   private lengthUnit(): TemplateResult {
@@ -177,9 +198,9 @@ export class Control extends Part {
       />
       ${
         limit && limit.rate > numbers[0] && limit.rate < numbers[numbers.length - 1]
-          ? html`<span class="limit ${Number(value) > limit.rate ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
-              <span class="term ${share(place(limit.rate)) > 0.55 ? "flipped" : ""}" tabindex="0" role="term" data-help=${stabilityHelp[limit.kind]}>
-                ${limit.kind === "safe" ? "safe below" : "unstable above"} ${short(limit.rate, 3)}
+          ? html`<span class="limit ${Number(value) > limit.rate && !this.premise.includes("constant") ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
+              <span class="term ${share(place(limit.rate)) > 0.5 ? "flipped" : ""}" tabindex="0" role="term" data-help=${stabilityHelp[limit.kind]}>
+                ${this.premise}${limit.kind === "safe" ? "safe below" : "unstable above"} ${short(limit.rate, 3)}
               </span>
             </span>`
           : nothing

@@ -1,11 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { changeSetting } from "../experiment/edits.ts";
 import { hasData } from "../experiment/orders.ts";
 import { type Picture, ranAway, type ShownRun } from "../experiment/picture.ts";
-import { selectRun } from "../experiment/runs.ts";
 import { valueAt } from "../experiment/settings.ts";
 import type { Content } from "../panels/plot-panel.ts";
-import { count, counted, short } from "../plots/format.ts";
+import { counted, short } from "../plots/format.ts";
 import { runName } from "../shell/icons.ts";
 import { define, Part } from "../shell/part.ts";
 import { iconButton } from "../shell/widgets.ts";
@@ -14,12 +12,12 @@ import { iconButton } from "../shell/widgets.ts";
 function diagnose(
   { experiment, info }: Picture,
   { run, progress, curve, stability }: ShownRun,
-): { story: string; rate: number } {
+): { story: string; rate?: number } {
   const rate = Number(valueAt(experiment, run, "optimizer.rate"));
   const [first, last] = [curve.loss[0], curve.loss[curve.loss.length - 1]];
   const what =
     progress.status === "diverged"
-      ? `diverged at update ${count(progress.step + 1)}. ${progress.cause}`
+      ? `diverged after ${counted(progress.step, "update")}. ${progress.cause}`
       : `is running away: its loss rose from ${short(first, 3)} to ${short(last, 3)} in ${counted(progress.step, "update")}.`;
   const above = stability && rate > stability.rate;
   const sampled = progress.examples < progress.step * info.trainingRows;
@@ -27,7 +25,12 @@ function diagnose(
   if (above)
     why = `Its rate, ${short(rate)}, is above the ${stability.kind === "safe" ? "safe rate" : "stability limit"} of ${short(stability.rate)}, so the steps overshoot.`;
   else if (stability && sampled) why = "Single batches can be steeper than the full loss, so they need a lower rate.";
-  if (last < first) why = "This loss has no lower bound in that direction, and the run slid down it.";
+  if (last < first && info.task === "function") {
+    const slid = "The function has no lower bound on that side.";
+    if (!above)
+      return { story: `${what} ${slid} A lower rate would only delay the fall; start on the other side of the ridge.` };
+    why = `${why} ${slid}`;
+  }
   return { story: `${what} ${why}`, rate: Number((above ? stability.rate / 2 : rate / 4).toPrecision(1)) };
 }
 
@@ -42,10 +45,7 @@ export class Notices extends Part {
     const shown = fled.find((run) => run === lab.selected) ?? fled[0];
     if (!shown || !picture.complete) return nothing;
     const { story, rate } = diagnose(picture, shown);
-    const lower = (): void =>
-      lab.edit((experiment) =>
-        changeSetting(selectRun(experiment, experiment.runs[shown.index]), "optimizer.rate", rate),
-      );
+    const remedy = (path: string, value?: number) => (): void => lab.setAll([[path, value]], { run: shown.index });
     const { experiment, info } = picture;
     const unscaled =
       hasData(experiment) && !info.scaling && info.inputs.some(({ range }) => Math.max(-range[0], range[1]) > 8);
@@ -53,7 +53,9 @@ export class Notices extends Part {
     return html`<div class="notice">
       <p>${runName(shown.run)} ${story}${others}</p>
       <div class="actions">
-        <button class="button" @click=${lower}>Lower the rate to ${short(rate)}</button>
+        <button class="button" @click=${rate ? remedy("optimizer.rate", rate) : remedy("start")}>
+          ${rate ? `Lower the rate to ${short(rate)}` : "Go back to the usual start"}
+        </button>
         ${unscaled ? html`<button class="button" @click=${() => lab.set("data.standardize", true)}>Standardise</button>` : nothing}
       </div>
     </div>`;

@@ -2,8 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { mostRuns, type Run } from "../experiment/experiment.ts";
 import { distinction } from "../experiment/names.ts";
-import { addRun, branchRun, canHide, duplicateRun, removeRun, toggleRun } from "../experiment/runs.ts";
-import { replaceRun, selectedRun } from "../experiment/settings.ts";
+import { addRun, branchRun, canHide, duplicateRun, removeRun, renameRun, toggleRun } from "../experiment/runs.ts";
+import { selectedRun } from "../experiment/settings.ts";
 import { count } from "../plots/format.ts";
 import { glyph, runName } from "../shell/icons.ts";
 import { define, Part } from "../shell/part.ts";
@@ -68,8 +68,7 @@ export class RunList extends Part {
     const finish = async (typed: string, refocus: boolean): Promise<void> => {
       if (!this.renaming) return;
       this.renaming = false;
-      const name = typed.trim();
-      if (name && name !== run.name) this.lab.edit((experiment) => replaceRun(experiment, run, { ...run, name }));
+      this.lab.edit((experiment) => renameRun(experiment, run, typed.trim()));
       await this.updateComplete;
       if (refocus) this.querySelector<HTMLElement>(".selected .run")?.focus();
     };

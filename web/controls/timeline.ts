@@ -20,11 +20,13 @@ const axes: Choice<Axis>[] = [
 @define("dl-timeline")
 export class TimelineBar extends Part {
   private changeAxis(axis: Axis): void {
-    const { selected, view } = this.lab;
+    const { selected, view, picture } = this.lab;
+    const ends = picture?.runs.map((run) => along(run, axis, run.progress.step, run.progress.examples)) ?? [];
     const cursor =
       selected && view.cursor !== null ? along(selected, axis, selected.step.step, selected.step.examples) : null;
     this.lab.player.pause();
-    this.lab.look({ axis, cursor });
+    // On a linear axis, a run that needs a small share of another's work would be a sliver.
+    this.lab.look({ axis, cursor, logAxis: Math.max(...ends) > 20 * Math.min(...ends) });
   }
 
   protected override render(): TemplateResult {
@@ -33,6 +35,7 @@ export class TimelineBar extends Part {
     const fraction = timeline?.fraction(view.cursor) ?? 1;
     const now = timeline ? formatAlong(view.axis, Math.min(view.cursor ?? timeline.end, timeline.end)) : "";
     const [atStart, atEnd] = [{ disabled: view.cursor === 0 }, { disabled: fraction === 1 }];
+    const whose = view.axis === "updates" ? "" : ` of ${lab.selected?.run.name}, the selected run`;
     const stepByKey = (event: KeyboardEvent): void => {
       const direction = arrowKey(event);
       if (!direction) return;
@@ -46,9 +49,9 @@ export class TimelineBar extends Part {
     return html`
       <div class="transport">
         ${iconButton("first", "To the start", () => player.seek(0), atStart)}
-        ${iconButton("back", "Back one update", () => player.step(-1), atStart)}
+        ${iconButton("back", "Back one update", () => player.step(-1), { ...atStart, help: `Back one update${whose}` })}
         <span class="play">${iconButton(player.playing ? "pause" : "play", player.playing ? "Pause" : "Play", () => player.toggle())}</span>
-        ${iconButton("forward", "Step one update", () => player.step(1), atEnd)}
+        ${iconButton("forward", "Step one update", () => player.step(1), { ...atEnd, help: `Step one update${whose}` })}
         ${iconButton("last", "To the end", () => player.seek(null), atEnd)}
         ${menu("Speed", speeds, player.speed, setSpeed)}
       </div>

@@ -2,22 +2,15 @@
 import type { Experiment } from "./experiment.ts";
 import { type Setting, selectedRun, valueAt, withValue, write } from "./settings.ts";
 
-/** Options that change how many weights there are, or what they mean. */
-export const reshaping = [
-  "model.kind",
-  "model.hidden",
-  "data.squares",
-  "data.product",
-  "data.sines",
-  "data.standardize",
-];
+/** Options that change how many weights there are. */
+export const reshaping = ["model.kind", "model.hidden", "data.squares", "data.product", "data.sines"];
 
 /** Drops everything that refers to particular weights. */
 export function forgetWeights(experiment: Experiment): Experiment {
   return {
     ...write(experiment, "start", undefined),
     runs: experiment.runs.map((run) => write(run, "start", undefined)),
-    view: { ...experiment.view, plane: null, window: null, weight: 0, noiseWeights: [0, 1] },
+    view: { ...experiment.view, plane: null, section: null, window: null, weight: 0, noiseWeights: [0, 1] },
   };
 }
 
@@ -40,6 +33,7 @@ export function changeSetting(experiment: Experiment, path: string, value: Setti
   if (JSON.stringify(valueAt(experiment, selectedRun(experiment), path)) === JSON.stringify(value)) return experiment;
   const changed = set(experiment, path, value);
   if (reshaping.includes(path)) return forgetWeights(changed);
+  if (path === "data.standardize") return { ...changed, view: { ...changed.view, section: null, window: null } };
   if (path !== "schedule.kind" || !updates) return changed;
   return Object.entries(scheduleFor(value, updates)).reduce(
     (result, [key, to]) => set(result, `schedule.${key}`, to),

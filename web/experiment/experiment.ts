@@ -77,11 +77,13 @@ const view = v.strictObject({
   inputs: v.optional(pair, [0, 1]),
   /** The weights on the landscape's axes; null is the plane that fits the paths. */
   plane: v.optional(v.nullable(pair), null),
+  /** A fitted plane, kept from when the landscape was zoomed or its start moved. */
+  section: v.optional(v.nullable(v.strictObject({ origin: values, u: values, v: values })), null),
   /** The landscape's ranges; null fits them to the runs. */
   window: v.optional(v.nullable(v.strictTuple([interval, interval])), null),
   surface: v.optional(v.boolean(), false),
-  turn: v.optional(number, 28),
-  tilt: v.optional(between(0, 90), 42),
+  turn: v.optional(number, 35),
+  tilt: v.optional(between(0, 90), 35),
   /** The weight whose arithmetic "This step" shows. */
   weight: v.optional(index, 0),
   noiseWeights: v.optional(pair, [0, 1]),

@@ -6,6 +6,7 @@ import { type Experiment, parseExperiment, type View } from "./experiment.ts";
 import { orderOf, problemOf, visibleRuns } from "./orders.ts";
 import { composePicture, type Picture, type ShownRun, withMoments } from "./picture.ts";
 import { Player } from "./player.ts";
+import { followNames } from "./run-names.ts";
 import type { Setting } from "./settings.ts";
 import { Timeline } from "./timeline.ts";
 import { UndoStack } from "./undo.ts";
@@ -28,6 +29,8 @@ export class Lab {
   refused = false;
   /** Changes with the theme and the size of the type, for drawings that are otherwise kept. */
   appearance = "";
+  /** True while a lesson refers to the runs by name. */
+  fixedNames = false;
   /** True during a drag: its edits undo as one, and plots hold their axes. */
   dragging = false;
   /** Whether the lab is attached and on screen. Otherwise it rests. */
@@ -97,7 +100,17 @@ export class Lab {
 
   /** Sets an option, such as "optimizer.rate", as its control would. */
   set(path: string, value: Setting): void {
-    this.edit((experiment) => changeSetting(experiment, path, value, this.selected?.planned.updates));
+    this.setAll([[path, value]]);
+  }
+
+  /** Sets several options as one edit, after changing the view if need be. */
+  setAll(settings: [path: string, value: Setting][], view: Partial<View> = {}): void {
+    const updates = this.selected?.planned.updates;
+    this.edit((before) => {
+      const viewed = { ...before, view: { ...before.view, ...view } };
+      const after = settings.reduce((result, [path, value]) => changeSetting(result, path, value, updates), viewed);
+      return after === viewed ? before : this.fixedNames ? after : followNames(before, after);
+    });
   }
 
   /** Changes how the experiment is looked at. */

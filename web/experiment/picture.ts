@@ -71,6 +71,8 @@ export function isFarAbove(loss: number, first: number): boolean {
 }
 
 /** Whether the run blew up, or is on its way to. */
-export function ranAway({ progress, curve: { loss } }: ShownRun): boolean {
-  return progress.status === "diverged" || isFarAbove(loss[loss.length - 1], loss[0]);
+export function ranAway({ progress, curve: { loss }, history, stability }: ShownRun): boolean {
+  const last = loss[loss.length - 1];
+  const unstable = stability?.kind === "exact" && history.rate[history.rate.length - 1] > stability.rate;
+  return progress.status === "diverged" || isFarAbove(last, loss[0]) || (unstable && last > loss[0]);
 }

@@ -1,5 +1,6 @@
 /** The problems on offer, each with settings that work. They are named by their data's kind, or their function's. */
-import type { Experiment, ExperimentInput } from "./experiment.ts";
+import type { Experiment, ExperimentInput, Settings } from "./experiment.ts";
+import { ruleName } from "./run-names.ts";
 
 type Preset = Omit<ExperimentInput, "version">;
 type Runs = NonNullable<Preset["runs"]>;
@@ -10,31 +11,24 @@ const bySize = (size: number): Runs => [
   { name: "Mini-batch", batch: { size } },
 ];
 
-const ruleNames: Record<string, string> = {
-  sgd: "Plain descent",
-  momentum: "Momentum",
-  nesterov: "Nesterov",
-  adagrad: "Adagrad",
-  rmsprop: "RMSProp",
-  adam: "Adam",
-};
+/** Momentum is given as [rate, β]. */
+type Rates = Record<string, number | [number, number]>;
 
-const byRule = (rates: Record<string, number>): Runs =>
-  Object.entries(rates).map(([kind, rate]) => ({ name: ruleNames[kind], optimizer: { kind, rate } }));
+const byRule = (rates: Rates): Runs =>
+  Object.entries(rates).map(([kind, given]) => ({
+    name: ruleName(kind),
+    optimizer:
+      typeof given === "number" ? { kind, rate: given } : ({ kind, rate: given[0], beta: given[1] } as Settings),
+  }));
 
-const surface = (
-  kind: string,
-  updates: number,
-  rates: Record<string, number>,
-  extra: Partial<Preset> = {},
-): Preset => ({
+const surface = (kind: string, updates: number, rates: Rates, extra: Partial<Preset> = {}): Preset => ({
   model: { kind },
   length: { updates },
   runs: byRule(rates),
   ...extra,
 });
 
-const network = (kind: string, hidden: number[], updates: number, rates: Record<string, number>): Preset => ({
+const network = (kind: string, hidden: number[], updates: number, rates: Rates): Preset => ({
   data: { kind, holdOut: 0.25 },
   model: { kind: "network", hidden },
   batch: { size: 10, sampling: "reshuffle" },
@@ -62,9 +56,15 @@ const presets: Record<string, Preset> = {
     runs: bySize(4),
     view: { logLoss: true },
   },
-  ravine: surface("ravine", 80, { sgd: 1.8, momentum: 1.8, adam: 0.3 }, { view: { logLoss: true } }),
+  ravine: surface(
+    "ravine",
+    60,
+    { sgd: 1.8, momentum: [4, 0.65], adam: 0.3 },
+    { view: { logLoss: true, ranges: { "optimizer.rate": [0.05, 100] } } },
+  ),
   circle: network("circle", [4, 3], 2000, { sgd: 0.1, adam: 0.01 }),
   wave: {
+    seed: 6,
     data: { kind: "wave" },
     model: { kind: "wave" },
     optimizer: { rate: 0.2 },
@@ -107,11 +107,16 @@ const presets: Record<string, Preset> = {
   spiral: network("spiral", [12, 12, 8], 12_000, { adam: 0.005, sgd: 0.03 }),
   parabola: surface("parabola", 20, { sgd: 0.1 }),
   cubic: surface("cubic", 100, { sgd: 0.1 }, { start: [2], stop: { stepNorm: 1e-4 } }),
-  saddle: surface("saddle", 250, { sgd: 0.05, momentum: 0.05, adam: 0.05 }),
-  plateau: surface("plateau", 300, { sgd: 0.3, momentum: 0.3, adam: 0.05 }),
+  saddle: surface("saddle", 200, { sgd: 0.05, momentum: [0.25, 0.8], adam: 0.05 }),
+  plateau: surface("plateau", 300, { sgd: 0.3, momentum: [1.5, 0.8], adam: 0.05 }),
   rosenbrock: surface("rosenbrock", 3000, { sgd: 0.001, momentum: 0.005, adam: 0.05 }, { view: { logLoss: true } }),
   beale: surface("beale", 1000, { sgd: 0.005, momentum: 0.02, adam: 0.05 }, { view: { logLoss: true } }),
-  himmelblau: surface("himmelblau", 100, { sgd: 0.01, momentum: 0.02, adam: 0.15 }, { view: { logLoss: true } }),
+  himmelblau: surface(
+    "himmelblau",
+    100,
+    { sgd: 0.003, momentum: [0.01, 0.7], adam: 0.15 },
+    { view: { logLoss: true } },
+  ),
 };
 
 export const problemNames = Object.keys(presets);

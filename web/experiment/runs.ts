@@ -1,17 +1,11 @@
 /** Edits to the list of runs. */
 import { type Experiment, mostRuns, type Run } from "./experiment.ts";
 import { hasData, trainingOf, visibleRuns } from "./orders.ts";
+import { unusedName } from "./run-names.ts";
 import { replaceRun, selectedRun, valueAt, write } from "./settings.ts";
 
 export function selectRun(experiment: Experiment, run: Run): Experiment {
   return { ...experiment, view: { ...experiment.view, run: experiment.runs.indexOf(run) } };
-}
-
-function unusedName({ runs }: Experiment, stem: string, first: number): string {
-  for (let count = first; ; count++) {
-    const name = count === 1 ? stem : `${stem} ${count}`;
-    if (runs.every((run) => run.name !== name)) return name;
-  }
 }
 
 /** A copy that states its settings itself, so that editing it leaves the other runs alone. */
@@ -30,17 +24,17 @@ function append(experiment: Experiment, run: Run): Experiment {
 
 export function addRun(experiment: Experiment): Experiment {
   const { earlier: _, ...unbranched } = selectedRun(experiment);
-  const name = unusedName(experiment, "Run", experiment.runs.length + 1);
+  const name = unusedName(experiment.runs, "Run", experiment.runs.length + 1);
   return append(experiment, independentCopy(experiment, unbranched, name));
 }
 
 export function duplicateRun(experiment: Experiment, run: Run): Experiment {
-  return append(experiment, independentCopy(experiment, run, unusedName(experiment, `${run.name} copy`, 1)));
+  return append(experiment, independentCopy(experiment, run, unusedName(experiment.runs, `${run.name} copy`)));
 }
 
 /** A new run that repeats this one up to `step`, and from there follows its own settings. */
 export function branchRun(experiment: Experiment, run: Run, step: number, plannedUpdates: number): Experiment {
-  const branch = independentCopy(experiment, run, unusedName(experiment, `${run.name} branch`, 1));
+  const branch = independentCopy(experiment, run, unusedName(experiment.runs, `${run.name} branch`));
   const past = [...(run.earlier ?? []), { until: Number.POSITIVE_INFINITY, ...trainingOf(experiment, run) }];
   const current = past.findIndex(({ until }) => until >= step);
   const earlier = [...past.slice(0, current), { ...past[current], until: step }];
@@ -62,4 +56,11 @@ export function removeRun(experiment: Experiment, run: Run): Experiment {
   const selected = selectedRun(experiment);
   const rest = { ...experiment, runs: experiment.runs.filter((other) => other !== run) };
   return selectRun(rest, selected === run ? visibleRuns(rest)[0] : selected);
+}
+
+export function renameRun(experiment: Experiment, run: Run, name: string): Experiment {
+  const others = experiment.runs.filter((other) => other !== run);
+  return name && name !== run.name
+    ? replaceRun(experiment, run, { ...run, name: unusedName(others, name) })
+    : experiment;
 }

@@ -17,10 +17,10 @@ const mostLayers = 6;
 const gridSize = 24;
 const negativeDash = [4, 3];
 
-/** A node's output as a heat map over two inputs, or as a curve over one. */
+/** A node's output as a heat map over two inputs, or a curve over one. A probability, centred on ½, keeps its full scale. */
 function drawNode(surface: Surface, box: Box, values: Float32Array, centre: number): void {
   const { ctx, theme } = surface;
-  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - centre)), 1e-30);
+  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - centre)), centre || 1e-30);
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   ctx.fillStyle = theme.paper;
   ctx.fillRect(box.left, box.top, width, height);

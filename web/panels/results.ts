@@ -1,11 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
 import { secondsAt } from "../engine/clock.ts";
+import type { Experiment } from "../experiment/experiment.ts";
 import { weightLabel, weightNames } from "../experiment/names.ts";
 import { ranAway, type ShownRun } from "../experiment/picture.ts";
-import { absent, count, counted, duration, fixed, percent, vector } from "../plots/format.ts";
+import { absent, count, duration, fixed, percent, short, vector } from "../plots/format.ts";
+import { dialog } from "../shell/dialog.ts";
 import { runName } from "../shell/icons.ts";
 import { define, Part } from "../shell/part.ts";
-import { term } from "../shell/widgets.ts";
+import { numbersTable, term } from "../shell/widgets.ts";
 import { type Content, type Scene, sceneOf } from "./plot-panel.ts";
 
 interface Column {
@@ -16,14 +19,37 @@ interface Column {
 
 const mostWeights = 4;
 
-function updates(run: ShownRun): TemplateResult {
-  const { step, progress } = run;
-  const ended = step.step === progress.step;
-  const word = progress.status !== "running" ? progress.status : ranAway(run) ? "diverging" : "";
-  return html`${ended && word ? html`<span class="status ${word}">${word}</span>` : nothing}${count(step.step)}`;
+/** A stop rule looks at one update, so it says that the run stopped, not that it found a minimum. */
+function stopReason({ stop }: Experiment, { step: { gradient, rows } }: ShownRun): string {
+  const byGradient = Math.hypot(...gradient) <= Number(stop?.gradientNorm ?? -1);
+  const what = byGradient ? `${rows === "all" ? "The" : "One batch's"} gradient was` : "The update was";
+  const luck =
+    rows === "all"
+      ? "That also happens on a maximum, on a saddle, or at a tiny rate."
+      : "One batch can do that by luck, far from the minimum.";
+  return `${what} no longer than ${short(Number(byGradient ? stop?.gradientNorm : stop?.stepNorm))}. ${luck}`;
 }
 
-function columnsOf({ info }: Scene): Column[] {
+function updates(experiment: Experiment, run: ShownRun): TemplateResult {
+  const { step, progress } = run;
+  const ended = step.step === progress.step;
+  if (ended && progress.status === "converged") {
+    return html`<span class="status stopped">${term("stopped at", stopReason(experiment, run))}</span>${count(step.step)}`;
+  }
+  const word = progress.status === "diverged" ? "diverged after" : "diverging";
+  return html`${ended && ranAway(run) ? html`<span class="status">${word}</span>` : nothing}${count(step.step)}`;
+}
+
+function weightTable({ info, runs }: Scene): TemplateResult {
+  const columns = ["Weight", ...runs.map(({ run }) => run.name)];
+  const rows = weightNames(info).map((name, i) => [
+    weightLabel(name),
+    ...runs.map(({ step }) => fixed(step.weights[i], 8)),
+  ]);
+  return numbersTable("Every weight", { columns, rows });
+}
+
+function columnsOf({ info, experiment, runs }: Scene, listWeights: () => void): Column[] {
   const hasRows = info.task !== "function";
   const heldOut = info.heldOutRows > 0;
   const score = info.task === "classes" ? "Accuracy" : "R²";
@@ -32,7 +58,7 @@ function columnsOf({ info }: Scene): Column[] {
   const names = weightNames(info);
   const few = info.weightCount <= mostWeights;
   const columns: (Column | false)[] = [
-    { name: "Updates", help: "How many times the weights have been changed.", cell: updates },
+    { name: "Updates", help: "How many times the weights have been changed.", cell: (run) => updates(experiment, run) },
     hasRows && {
       name: "Examples",
       help: "How many rows the updates have looked at, repeats included.",
@@ -45,14 +71,14 @@ function columnsOf({ info }: Scene): Column[] {
         run.timed || run.progress.step < run.planned.updates ? duration(secondsAt(run.clock, run.step.step)) : "…",
     },
     {
-      name: "Loss",
+      name: experiment.model.l1 || experiment.model.l2 ? "Loss + penalty" : "Loss",
       help: hasRows ? "The loss over all training rows, with any penalty." : "The function's value.",
       cell: ({ evaluation }) => fixed(evaluation.loss),
     },
     hasRows && {
       name: "Loss noise",
       help: "How far a batch's loss typically lies from the full loss here: the root mean square of the gap.",
-      cell: ({ lossNoise }) => fixed(lossNoise, 3),
+      cell: ({ lossNoise }) => (Number.isFinite(lossNoise) ? fixed(lossNoise, 3) : absent),
     },
     hasRows && {
       name: score,
@@ -63,10 +89,14 @@ function columnsOf({ info }: Scene): Column[] {
       cell: ({ evaluation }) => scoreOf(evaluation),
     },
     heldOut && {
-      name: "Held out",
-      help: `The loss and ${score === "R²" ? score : "accuracy"} on rows that training never sees.`,
-      cell: ({ evaluation }) =>
-        evaluation.heldOut ? `${fixed(evaluation.heldOut.loss)}, ${scoreOf(evaluation.heldOut)}` : absent,
+      name: "Held-out loss",
+      help: "The loss on rows that training never sees, without any penalty.",
+      cell: ({ evaluation }) => fixed(evaluation.heldOut?.loss),
+    },
+    heldOut && {
+      name: `Held-out ${score === "R²" ? score : "accuracy"}`,
+      help: "The same score on rows that training never sees.",
+      cell: ({ evaluation }) => scoreOf(evaluation.heldOut),
     },
     few
       ? {
@@ -76,9 +106,13 @@ function columnsOf({ info }: Scene): Column[] {
           help: `${names.map(weightLabel).join(", ")}${info.scaling ? ", for the standardised features" : ""}.`,
           cell: ({ step }) => vector(step.weights, info.weightCount > 2 ? 4 : 6),
         }
-      : { name: "Weights", help: "“This step” shows each of them.", cell: () => counted(info.weightCount, "weight") },
+      : {
+          name: "Weights",
+          help: "The numbers that training adjusts.",
+          cell: () => html`<button class="link" @click=${listWeights}>Show ${count(info.weightCount)}</button>`,
+        },
     few &&
-      info.scaling !== null && {
+      Boolean(runs[0].evaluation.originalWeights) && {
         name: "In the data's units",
         help: "The same model's weights for the features as they were before standardising.",
         cell: ({ evaluation }) => vector(evaluation.originalWeights ?? [], info.weightCount > 2 ? 4 : 6),
@@ -90,10 +124,15 @@ function columnsOf({ info }: Scene): Column[] {
 /** Each run's numbers at the cursor. */
 @define("dl-results")
 export class ResultsPanel extends Part {
+  @state() private listing = false;
+
   protected override render(): Content {
     const scene = sceneOf(this.lab);
     if (!scene) return nothing;
-    const columns = columnsOf(scene);
+    const list = (listing: boolean) => (): void => {
+      this.listing = listing;
+    };
+    const columns = columnsOf(scene, list(true));
     return html`<div class="scroller" tabindex="0" role="group" aria-label="Results at the cursor">
       <table>
         <thead><tr><th scope="col">Run</th>${columns.map(({ name, help }) => html`<th scope="col">${term(name, help)}</th>`)}</tr></thead>
@@ -101,6 +140,7 @@ export class ResultsPanel extends Part {
           ${scene.runs.map((run) => html`<tr><th scope="row">${runName(run.run)}</th>${columns.map(({ cell }) => html`<td>${cell(run)}</td>`)}</tr>`)}
         </tbody>
       </table>
-    </div>`;
+    </div>
+    ${this.listing ? dialog("Weights at the cursor", weightTable(scene), list(false)) : nothing}`;
   }
 }

@@ -28,7 +28,7 @@ export function applyStroke({ ctx }: Surface, { colour, width = 1, alpha = 1, da
   ctx.setLineDash(dash);
 }
 
-const farAway = 2e4;
+const farAway = 1e6;
 
 /** Brings a runaway point within what a canvas can draw, in the same direction. */
 export function tame([x, y]: Point): Point {

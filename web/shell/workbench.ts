@@ -52,6 +52,18 @@ export class Workbench extends Part {
     return html`<dl-control .lab=${lab} path=${path}></dl-control>`;
   }
 
+  private skipLinks(): TemplateResult {
+    const places = {
+      "the settings": "dl-settings select",
+      "the plots": "dl-stage :is(button, select)",
+      Play: ".play button",
+    };
+    return html`${Object.entries(places).map(
+      ([name, selector]) =>
+        html`<button class="button skip" @click=${() => this.querySelector<HTMLElement>(selector)?.focus()}>Skip to ${name}</button>`,
+    )}`;
+  }
+
   private sidebar(full: boolean): Content {
     const { lab, aside } = this;
     if (this.expanded || (!full && !aside)) return nothing;
@@ -70,6 +82,7 @@ export class Workbench extends Part {
     this.classList.toggle("refused", lab.refused);
     this.classList.toggle("expanded", expanded !== undefined);
     return html`
+      ${full ? this.skipLinks() : nothing}
       ${expanded ? nothing : (this.masthead ?? nothing)}
       <div class="body">
         ${this.sidebar(full)}

@@ -6,7 +6,7 @@
 import type { Bench } from "../session.ts";
 import { conditioning } from "./conditioning.ts";
 import { fit, points, units } from "./data.ts";
-import { landscape, optimum, plane, slice } from "./landscape.ts";
+import { heights, landscape, optimum, plane, slice } from "./landscape.ts";
 import { ledger } from "./ledger.ts";
 import { measure } from "./measure.ts";
 import { batchRows, moment, probe } from "./moment.ts";
@@ -32,6 +32,7 @@ export const jobs = {
   units,
   plane,
   landscape,
+  heights,
   slice,
   optimum,
   noise,

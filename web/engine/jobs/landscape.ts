@@ -70,6 +70,15 @@ export function* plane(
   );
 }
 
+/** The loss at some points of a plane. */
+export function* heights(
+  { problem }: Bench,
+  request: { plane: Plane; points: (readonly number[])[] },
+): Generator<number[]> {
+  const only = (value: number): GridAxis => ({ range: [value, value], count: 1 });
+  yield request.points.map(([a, b]) => problem.lossGrid(request.plane, only(a), only(b))[0]);
+}
+
 /** The loss along a line through weight space. */
 export function* slice({ problem }: Bench, request: { plane: Plane; axis: GridAxis }): Generator<Float64Array> {
   yield problem.lossGrid(request.plane, request.axis, { range: [0, 0], count: 1 });

@@ -8,7 +8,7 @@ import { line } from "../../plots/marks.ts";
 import { follow } from "../../plots/pointer.ts";
 import { Steady } from "../../plots/steady.ts";
 import { inside, type Point, type Surface } from "../../plots/surface.ts";
-import { Labels } from "../../plots/text.ts";
+import { Labels, paragraph } from "../../plots/text.ts";
 import { define } from "../../shell/part.ts";
 import { Query } from "../../shell/query.ts";
 import type { Numbers } from "../../shell/widgets.ts";
@@ -17,7 +17,7 @@ import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
 import { frameRuns } from "./geometry.ts";
 import { drawHeads, drawPaths, drawStar, type Track } from "./paths.ts";
 import { StartHandle } from "./start-handle.ts";
-import { describeRuns, pathNumbers } from "./words.ts";
+import { aboutLoss, describeRuns, pathNumbers } from "./words.ts";
 
 const onlyAxis: Plane = { origin: [0], u: [1], v: [0] };
 const samples = 601;
@@ -74,7 +74,15 @@ export class CurvePanel extends PlotPanel {
     if (!answer) return;
     const { axis } = answer.request;
     const [low = 0, high = 1] = extent(answer.value.filter(Number.isFinite));
+    const facts = single ? this.optimum.get(scene, null)?.value : undefined;
+    const caption = paragraph(surface, info.task === "function" && single ? aboutLoss(scene, facts) : "");
+    const bottom = surface.height - caption.height;
+    caption.draw(bottom);
     const chart = new Chart(surface, {
+      area: { left: 0, top: 0, right: surface.width, bottom },
+      key: facts?.minima.length
+        ? [{ name: facts.note ? "local minimum" : "minimum", sample: (point) => drawStar(surface, point) }]
+        : [],
       x: {
         range: axis.range,
         label: single ? weightLabel(weightNames(info)[0]) : `distance downhill from ${selected.run.name}`,
@@ -93,7 +101,6 @@ export class CurvePanel extends PlotPanel {
     const angle = Math.atan2(slope * (chart.y(1) - chart.y(0)), chart.x(1) - chart.x(0));
     const reach = (length: number): Point => [head[0] + length * Math.cos(angle), head[1] + length * Math.sin(angle)];
     const labels = new Labels(surface, chart.box);
-    const minima = single ? (this.optimum.get(scene, null)?.value.minima ?? []) : [];
 
     chart.drawGrid();
     chart.clip(() => {
@@ -104,13 +111,16 @@ export class CurvePanel extends PlotPanel {
       );
       drawPaths(surface, tracks, "past");
       line(surface, [reach(-80), reach(80)], { colour: theme.ink, width: 1.3, dash: [5, 3] });
-      for (const { weights, loss } of minima) drawStar(surface, chart.at(weights[0], loss));
+      for (const { weights, loss } of facts?.minima ?? []) drawStar(surface, chart.at(weights[0], loss));
     });
     const start = single ? on(this.handle.start[0]) : undefined;
     if (start) labels.reserve(start, 10);
     drawHeads(surface, chart.box, tracks, labels);
     const end = [reach(80), reach(-80)].sort((a, b) => b[1] - a[1]).find((point) => inside(chart.box, point));
-    if (end) labels.place(`slope ${short(slope)}`, end, { colour: theme.ink });
+    if (end)
+      labels.place(`slope ${slope !== 0 && Math.abs(slope) < 1e-11 * (high - low) ? "≈ 0" : short(slope)}`, end, {
+        colour: theme.ink,
+      });
     if (start && inside(chart.box, start)) labels.place("start", start, { colour: theme.ink, size: 11 });
     chart.drawAxes();
     if (!this.onScreen(surface)) return;

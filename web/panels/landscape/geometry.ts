@@ -24,7 +24,15 @@ export function moveOver(plane: Plane, weights: Weights, [a, b]: Point): number[
   );
 }
 
-export function projectPath(plane: Plane, { history: { path } }: ShownRun): Point[] {
+/** The point of a runaway path at which its loss is first far above where it began. */
+function flightOf({ curve: { loss, step }, history: { pathStep } }: ShownRun): number {
+  const flight = step.at(loss.findIndex((value) => isFarAbove(value, loss[0]))) ?? 0;
+  return pathStep.findLastIndex((kept) => kept <= flight);
+}
+
+/** A runaway path is left soon after it takes off; the rest would only stripe the map. */
+export function projectPath(plane: Plane, run: ShownRun): Point[] {
+  const path = run.history.path.subarray(0, ranAway(run) ? (flightOf(run) + 3) * plane.u.length : undefined);
   const points: Point[] = [];
   for (let offset = 0; offset < path.length; offset += plane.u.length) points.push(project(plane, path, offset));
   return points;
@@ -40,13 +48,8 @@ export function samplePath(run: ShownRun): number[] {
 /** Ranges that hold the runs that behave, where the others start, and some landmarks. */
 export function frameRuns(plane: Plane, runs: ShownRun[], landmarks: Weights[], view: Interval[] | null): Interval[] {
   // With no other run to show, the first overshoots are the story.
-  const runaway = (run: ShownRun): Point[] => {
-    const { loss, step } = run.curve;
-    const flight = step[loss.findIndex((value) => isFarAbove(value, loss[0]))] ?? 0;
-    return projectPath(plane, run).filter(
-      (_, point) => run.history.pathStep[point] <= (runs.every(ranAway) ? flight : 0),
-    );
-  };
+  const runaway = (run: ShownRun): Point[] =>
+    projectPath(plane, run).slice(0, runs.every(ranAway) ? flightOf(run) + 1 : 1);
   const points = [
     ...runs.flatMap((run) => (ranAway(run) ? runaway(run) : projectPath(plane, run))),
     ...landmarks.map((weights) => project(plane, weights)),

@@ -2,13 +2,12 @@ import type { Landscape } from "../../engine/jobs/landscape.ts";
 import type { Interval, Plane, Weights } from "../../engine/types.ts";
 import { weightLabel, weightNames } from "../../experiment/names.ts";
 import { ranAway, startOf } from "../../experiment/picture.ts";
-import { percent } from "../../plots/format.ts";
 import { Steady } from "../../plots/steady.ts";
 import type { Part } from "../../shell/part.ts";
 import { Query } from "../../shell/query.ts";
 import { pickPair, planeOfWeights } from "../pairs.ts";
 import type { Scene } from "../plot-panel.ts";
-import { frameRuns, samplePath } from "./geometry.ts";
+import { frameRuns, project, samplePath } from "./geometry.ts";
 
 export interface Section {
   plane: Plane;
@@ -27,6 +26,7 @@ export interface Survey {
 export class Ground {
   private readonly fitted: Query<"plane">;
   private readonly losses: Query<"landscape">;
+  private readonly underfoot: Query<"heights">;
   private readonly optimum: Query<"optimum">;
   private readonly framed = new Steady<Section | undefined>();
   private framedFor: unknown[] = [];
@@ -35,6 +35,7 @@ export class Ground {
   constructor(private readonly host: Part) {
     this.fitted = new Query(host, "plane");
     this.losses = new Query(host, "landscape");
+    this.underfoot = new Query(host, "heights");
     this.optimum = new Query(host, "optimum");
   }
 
@@ -48,9 +49,10 @@ export class Ground {
   }
 
   section(scene: Scene): Section | undefined {
-    const { plane, window } = this.host.lab.view;
+    const { plane, window, section: pinned } = this.host.lab.view;
     const minima = this.minima(scene);
     const inputs = [
+      pinned,
       scene.frame,
       scene.selected.index,
       scene.hold,
@@ -85,6 +87,22 @@ export class Ground {
     return { section: this.surveyed, survey: { landscape: answer.value, window: answer.request.window } };
   }
 
+  /** The runs whose last loss is far from that of the ground under their last point. */
+  strays(scene: Scene): string[] {
+    const plane = this.surveyed?.plane;
+    if (!plane || scene.info.weightCount <= 2) return [];
+    const runs = scene.runs.filter((run) => !ranAway(run));
+    const answer = this.underfoot.get(scene, {
+      plane,
+      points: runs.map(({ progress }) => project(plane, progress.weights)),
+    });
+    if (answer?.value.length !== runs.length) return [];
+    return runs.flatMap(({ run, curve: { loss } }, i) => {
+      const last = loss[loss.length - 1];
+      return Math.abs(answer.value[i] - last) > 0.25 * last + 0.02 * loss[0] ? [run.name] : [];
+    });
+  }
+
   private choose(scene: Scene, minima: Weights[]): Section | undefined {
     const { info, runs, selected } = scene;
     const chosen = this.host.lab.view.plane;
@@ -103,18 +121,30 @@ export class Ground {
         window: frameRuns(plane, runs, info.view ? minima : minima.slice(0, 1), info.view),
       };
     }
-    const behaved = runs.filter((run) => !ranAway(run));
-    const paths = (behaved.length > 0 ? behaved : runs).map(samplePath);
-    const fitted = this.fitted.get(scene, { origin: startOf(selected), paths })?.value;
-    if (!fitted) return undefined;
-    const { explained, ...plane } = fitted;
+    const plane = this.fit(scene);
+    if (!plane) return undefined;
     const [a, b] = frameRuns(plane, runs, [], null);
     const extra = Math.max(0, 0.2 * (a[1] - a[0]) - (b[1] - b[0])) / 2;
     return {
       plane,
       axes: ["main direction of travel", "second direction"],
-      caption: `The plane that best fits the paths in ${info.weightCount} weights: ${percent(Math.floor(explained * 1000) / 1000)} of their spread.`,
+      caption: `Paths in ${info.weightCount} weights, on a plane fitted to them.`,
       window: [a, [b[0] - extra, b[1] + extra]],
     };
+  }
+
+  /** The plane through the selected run's start and end that is nearest to all the paths. */
+  private fit(scene: Scene): Plane | undefined {
+    const { runs, selected, info } = scene;
+    const { section } = this.host.lab.view;
+    if (section && Object.values(section).every(({ length }) => length === info.weightCount)) return section;
+    const origin = startOf(selected);
+    const behaved = runs.filter((run) => !ranAway(run));
+    const paths = (behaved.length > 0 ? behaved : runs).map(samplePath);
+    // A point far beyond the run's end outweighs all the others.
+    if (!ranAway(selected))
+      paths.push(selected.progress.weights.map((weight, i) => origin[i] + 300 * (weight - origin[i])));
+    const fitted = this.fitted.get(scene, { origin, paths })?.value;
+    return fitted && { origin: fitted.origin, u: fitted.u, v: fitted.v };
   }
 }

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import type { Interval } from "../../engine/types.ts";
+import type { Interval, Plane } from "../../engine/types.ts";
+import type { View } from "../../experiment/experiment.ts";
 import { weightLabel, weightNames } from "../../experiment/names.ts";
 import { Chart } from "../../plots/chart.ts";
-import { short } from "../../plots/format.ts";
 import { ring } from "../../plots/marks.ts";
 import { arrowKey, follow } from "../../plots/pointer.ts";
 import { type Box, inside, Layer, type Point, type Surface, within } from "../../plots/surface.ts";
@@ -17,7 +17,7 @@ import { Ground, type Section } from "./ground.ts";
 import { arrowKeyEntries, drawArrows, drawHeads, drawPaths, drawStar, type Track } from "./paths.ts";
 import { Relief } from "./relief.ts";
 import { StartHandle } from "./start-handle.ts";
-import { describeRuns, pathNumbers } from "./words.ts";
+import { aboutLoss, describeRuns, pathNumbers } from "./words.ts";
 
 type Place = (a: number, b: number) => Point | undefined;
 
@@ -32,6 +32,7 @@ export class LandscapePanel extends PlotPanel {
   private readonly handle = new StartHandle(
     () => this.lab,
     (event) => this.pointOf(event),
+    () => this.pinned(),
   );
   private readonly terrain = new Layer();
   private readonly levels = new Layer();
@@ -39,14 +40,14 @@ export class LandscapePanel extends PlotPanel {
   /** Where the contours' labels and the paths leave room for names. */
   private room?: Labels;
   private placed?: Placed;
-  private window?: readonly Interval[];
+  private shown?: { plane: Plane; window: readonly Interval[] };
 
   protected override tools({ info }: Scene): Content {
     const { plane, surface } = this.lab.view;
     const weights = weightNames(info).map((name, value) => ({ value, label: weightLabel(name) }));
     const pair = pickPair(plane ?? [0, 1], info.weightCount);
     const choose = (axis: number) => (weight: number) =>
-      this.lab.look({ plane: weight < 0 ? null : swapInto(pair, axis, weight), window: null });
+      this.lab.look({ plane: weight < 0 ? null : swapInto(pair, axis, weight), section: null, window: null });
     const fitted = {
       value: -1,
       label: "Best plane",
@@ -68,18 +69,19 @@ export class LandscapePanel extends PlotPanel {
       <div class="zoom" hidden>
         ${iconButton("plus", "Zoom in", () => this.zoom(0.6), { help: "Zoom in on the selected run. Ctrl and the wheel zoom too." })}
         ${iconButton("minus", "Zoom out", () => this.zoom(1 / 0.6))}
-        ${this.lab.view.window ? iconButton("fit", "Fit the runs", () => this.lab.look({ window: null })) : nothing}
+        ${this.lab.view.window ? iconButton("fit", "Fit the runs", () => this.lab.look({ section: null, window: null })) : nothing}
       </div>`;
   }
 
   draw(surface: Surface, scene: Scene): void {
     const wanted = this.ground.section(scene);
     if (!wanted) return;
-    const facts = this.ground.facts(scene)?.value;
-    const condition = facts?.curvature?.condition;
-    const note =
-      facts?.minima.length === 0 ? facts.note : condition && `Condition number ${short(condition, 5)} at the minimum.`;
-    const caption = paragraph(surface, wanted.caption || note || "");
+    const strays = this.ground.strays(scene);
+    const warning =
+      strays.length > 0 &&
+      `${strays.join(", ")} ${strays.length > 1 ? "end" : "ends"} off this plane, not at the height shown.`;
+    const about = aboutLoss(scene, this.ground.facts(scene)?.value);
+    const caption = paragraph(surface, [wanted.caption, warning || about].filter(Boolean).join(" "));
     const area = { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height };
     caption.draw(area.bottom);
     if (this.lab.view.surface) this.drawRelief(surface, scene, wanted, area);
@@ -93,7 +95,7 @@ export class LandscapePanel extends PlotPanel {
         area,
         x: { range: window[0], label: axes[0] },
         y: { range: window[1], label: axes[1] },
-        equal: scene.info.task === "function",
+        equal: scene.info.task === "function" || (scene.info.weightCount === 2 && scene.info.scaling !== null),
         key: arrows ? arrowKeyEntries(surface, scene.selected) : [],
       });
     const { x, y } = chartOf(wanted);
@@ -119,7 +121,7 @@ export class LandscapePanel extends PlotPanel {
     if (!this.onScreen(surface)) return;
     const start = chart.at(...project(section.plane, this.handle.start));
     this.handle.shown = { chart, plane: section.plane };
-    this.window = [chart.x.range, chart.y.range];
+    this.shown = { plane: section.plane, window: [chart.x.range, chart.y.range] };
     this.position(".start-handle", surface, inside(chart.box, start) ? start : undefined);
     this.position(".zoom", surface, [chart.box.right, chart.box.top]);
   }
@@ -134,7 +136,7 @@ export class LandscapePanel extends PlotPanel {
     this.drawRuns(surface, scene, section, new Labels(surface, area), relief.place, signature);
     if (!this.onScreen(surface)) return;
     this.handle.shown = undefined;
-    this.window = survey.window;
+    this.shown = { plane: section.plane, window: survey.window };
     this.position(".start-handle", surface, undefined);
     this.position(".zoom", surface, [area.right - 6, area.top]);
   }
@@ -182,12 +184,20 @@ export class LandscapePanel extends PlotPanel {
     for (const { point, name } of landmarks) labels.place(name, point, { colour: surface.theme.ink, size: 11 });
   }
 
+  /** The view that keeps the map where it is, whatever the runs do next. */
+  private pinned(): Partial<View> {
+    if (!this.shown) return {};
+    const { plane, window } = structuredClone(this.shown);
+    const fitted = plane.u.length > 2 && !this.lab.view.plane;
+    return { window, section: fitted ? plane : null } as Partial<View>;
+  }
+
   private zoom(factor: number, about?: Point): void {
     const { shown } = this.handle;
     const head = shown && this.lab.selected && project(shown.plane, this.lab.selected.step.weights);
     const centre = about ?? (head && inside(shown.chart.box, shown.chart.at(...head)) ? head : undefined);
-    const window = this.window && zoomed(this.window, factor, centre);
-    if (window) this.lab.look({ window });
+    const window = this.shown && zoomed(this.shown.window, factor, centre);
+    if (window) this.lab.look({ ...this.pinned(), window });
   }
 
   /** Moves the map by a distance on screen, or turns the surface. */
@@ -198,6 +208,7 @@ export class LandscapePanel extends PlotPanel {
     const { left, right, top, bottom } = chart.box;
     return ([x, y]) =>
       this.lab.look({
+        ...this.pinned(),
         window: [
           [chart.x.invert(left - x), chart.x.invert(right - x)],
           [chart.y.invert(bottom - y), chart.y.invert(top - y)],

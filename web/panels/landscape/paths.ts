@@ -44,11 +44,15 @@ export function drawPaths(surface: Surface, tracks: Track[], part: "past" | "who
   const styled = tracks.map((track, place) => ({ ...track, noisy: isNoisy(track), place }));
   for (const { run, path, head, noisy, place } of styled.sort((a, b) => Number(b.noisy) - Number(a.noisy))) {
     const colour = surface.theme.runs[run.run.style];
-    const shown = part === "past" ? [...path.slice(0, pointsBefore(run)), head] : path;
+    const shown =
+      part === "past"
+        ? [...path.slice(0, pointsBefore(run)), pointsBefore(run) <= path.length ? head : undefined]
+        : path;
     const width = noisy ? 0.7 : 0.8 * lineWidth(place, tracks.length);
     for (const piece of stretches(shown)) {
       line(surface, piece, { colour, width, alpha: noisy ? 0.6 : 1 });
-      if (path.length <= 400) for (const point of piece) dot(surface, point, 0.5 * width + 1.1, colour);
+      if (path.length <= 400)
+        for (const point of piece) dot(surface, point, 0.5 * width + (path.length <= 40 ? 2.3 : 1.1), colour);
     }
   }
 }

@@ -1,26 +1,36 @@
 /** The landscape as a surface in three dimensions. */
-import { minIndex, quantile } from "d3-array";
+import { bisect, extent, minIndex, quantile } from "d3-array";
 import type { Landscape } from "../../engine/jobs/landscape.ts";
 import type { Interval } from "../../engine/types.ts";
 import { ticksOf } from "../../plots/chart.ts";
-import { short } from "../../plots/format.ts";
 import { line } from "../../plots/marks.ts";
 import type { Box, Point, Surface } from "../../plots/surface.ts";
 import { text } from "../../plots/text.ts";
 import { mix } from "../../plots/theme.ts";
 
-const mostCells = 40;
-const rise = 0.5;
+const cells = 36;
+const rise = 0.6;
+const corners: Point[] = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+const mesh = Array.from(
+  { length: cells * cells },
+  (_, i): Point => [(i % cells) / cells, Math.floor(i / cells) / cells],
+);
 
+/** Points of the window have coordinates from 0 to 1, and so do heights. */
 export class Relief {
   /** Steep walls would flatten the valley, so such a landscape's heights are logarithmic. */
-  readonly log: boolean;
+  private readonly log: boolean;
   private readonly top: number;
   private readonly softness: number;
   private readonly turn: number;
   private readonly tilt: number;
-  private readonly size: Point;
-  private readonly centre: Point;
+  private size: Point = [1, 1];
+  private centre: Point = [0, 0];
 
   constructor(
     private readonly landscape: Landscape,
@@ -28,96 +38,121 @@ export class Relief {
     box: Box,
     degrees: { turn: number; tilt: number },
   ) {
-    const excess = landscape.losses.filter(Number.isFinite).map((loss) => loss - landscape.lowest);
-    const [low = 0, middle = 0, top = 0] = [0.03, 0.5, 1].map((share) => quantile(excess, share));
+    const stride = Math.ceil(landscape.losses.length / 1000) | 1;
+    const excess = landscape.losses
+      .filter((loss, i) => i % stride === 0 && Number.isFinite(loss))
+      .map((loss) => loss - landscape.lowest);
+    const [low = 0, middle = 0, top = 0] = [0.1, 0.5, 1].map((share) => quantile(excess, share));
     this.top = top || 1;
     this.softness = low || 1;
     this.log = middle < 0.1 * top;
     this.turn = (degrees.turn * Math.PI) / 180;
     this.tilt = (degrees.tilt * Math.PI) / 180;
-    const up = (box.bottom - box.top - 34) / (Math.SQRT2 * Math.sin(this.tilt) + rise * Math.cos(this.tilt));
-    this.size = [Math.min((box.right - box.left - 90) / Math.SQRT2, 2 * up), up];
-    this.centre = [(box.left + box.right) / 2, (box.top + box.bottom - 18 + up * rise * Math.cos(this.tilt)) / 2];
+    this.fit({ left: box.left + 62, right: box.right - 48, top: box.top + 8, bottom: box.bottom - 30 });
   }
 
   /** The point of the surface above a point of the plane, if that is in the window. */
   place = (a: number, b: number): Point | undefined => {
-    const [x, y] = [a, b].map(
-      (value, axis) => (value - this.window[axis][0]) / (this.window[axis][1] - this.window[axis][0]),
-    );
+    const [[left, right], [near, far]] = this.window;
+    const [x, y] = [(a - left) / (right - left), (b - near) / (far - near)];
     return x >= 0 && x <= 1 && y >= 0 && y <= 1 ? this.view(x, y, this.heightAt(x, y)) : undefined;
   };
 
   draw(surface: Surface, names: string[]): void {
     const { ctx, theme } = surface;
-    const cells = Math.min(mostCells, this.landscape.size - 1);
-    const corners: Point[] = [
-      [0, 0],
-      [1, 0],
-      [1, 1],
-      [0, 1],
-    ];
-    this.drawFrame(surface, corners, names);
-    const order = Array.from({ length: cells * cells }, (_, i): Point => [i % cells, Math.floor(i / cells)]);
-    order.sort((p, q) => this.depth(q[0], q[1]) - this.depth(p[0], p[1]));
+    const bands = this.landscape.contours.map(({ level }) => this.heightOf(level - this.landscape.lowest));
+    const bottom = mix(theme.valley, theme.deep, 0.45);
+    this.drawFloor(surface, names);
+    this.drawHeightAxis(surface);
     ctx.lineWidth = 0.6;
-    for (const [i, j] of order) {
-      const quad = corners.map(([di, dj]) => [(i + di) / cells, (j + dj) / cells] as const);
-      const heights = quad.map(([x, y]) => this.heightAt(x, y));
-      const shade = Math.tanh((cells * (heights[2] - heights[0])) / 3);
-      const ground = mix(theme.valley, theme.peak, Math.sqrt((heights[0] + heights[2]) / 2));
-      ctx.fillStyle = mix(ground, theme.ink, 0.06 + 0.06 * shade);
-      ctx.strokeStyle = mix(ctx.fillStyle, theme.ink, 0.14);
+    for (const [x, y] of mesh.toSorted((p, q) => this.depth(...q) - this.depth(...p))) {
+      const quad = corners.map(([dx, dy]): Point => [x + dx / cells, y + dy / cells]);
+      const heights = quad.map((corner) => this.heightAt(...corner));
+      const shade = Math.tanh((cells * (heights[2] - heights[0])) / 2);
+      const band = bisect(bands, (heights[0] + heights[2]) / 2) / Math.max(1, bands.length);
+      ctx.fillStyle = mix(mix(bottom, theme.peak, band), theme.ink, 0.05 + 0.05 * shade);
+      ctx.strokeStyle = mix(ctx.fillStyle, theme.ink, 0.13);
       ctx.beginPath();
-      for (const [corner, [x, y]] of quad.entries()) ctx.lineTo(...this.view(x, y, heights[corner]));
+      for (const [i, corner] of quad.entries()) ctx.lineTo(...this.view(...corner, heights[i]));
       ctx.closePath();
       ctx.fill();
       ctx.stroke();
     }
   }
 
-  private drawFrame(surface: Surface, corners: Point[], names: string[]): void {
-    const stroke = { colour: surface.theme.line };
-    const title = { colour: surface.theme.ink, align: "center", size: 12 } as const;
+  private get axisCorner(): Point {
+    return corners[minIndex(corners, (corner) => this.view(...corner, 0)[0])];
+  }
+
+  /** Scales and moves the picture to fill a box. */
+  private fit({ left, right, top, bottom }: Box): void {
+    const points = [
+      ...mesh
+        .filter((_, i) => i % 5 === 0)
+        .concat(corners)
+        .map((point) => this.view(...point, this.heightAt(...point))),
+      ...corners.map((corner) => this.view(...corner, 0)),
+      this.view(...this.axisCorner, 1.12),
+    ];
+    const [[minX, maxX], [minY, maxY]] = [0, 1].map((axis) => extent(points, (point) => point[axis]) as Interval);
+    const [across, up] = [(right - left) / (maxX - minX), (bottom - top) / (maxY - minY)];
+    this.size = [Math.min(across, 2.2 * up), Math.min(up, 1.2 * across)];
+    this.centre = [
+      (left + right - this.size[0] * (minX + maxX)) / 2,
+      (top + bottom - this.size[1] * (minY + maxY)) / 2,
+    ];
+  }
+
+  private drawFloor(surface: Surface, names: string[]): void {
     line(
       surface,
-      [...corners, corners[0]].map(([x, y]) => this.view(x, y, 0)),
-      stroke,
+      [...corners, corners[0]].map((corner) => this.view(...corner, 0)),
+      { colour: surface.theme.line },
     );
     this.window.forEach((range, axis) => {
-      const at = (along: number, out: number): Point => {
-        const nearSide = this.depth(axis, 1 - axis) < 0 ? 1 + out : -out;
-        return axis === 0 ? this.view(along, nearSide, 0) : this.view(nearSide, along, 0);
-      };
+      const side = this.depth(axis, 1 - axis) < 0 ? 1 : 0;
+      const [from, to] = [0, 1].map((end) => (axis === 0 ? this.view(end, side, 0) : this.view(side, end, 0)));
+      const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
+      const outwards = Math.abs(angle) > 0.8 ? Math.sign((2 * this.view(0.5, 0.5, 0)[0] - from[0] - to[0]) * angle) : 1;
+      const beside = (share: number, gap: number): Point => [
+        from[0] + share * (to[0] - from[0]) - outwards * gap * Math.sin(angle),
+        from[1] + share * (to[1] - from[1]) + outwards * gap * Math.cos(angle),
+      ];
       for (const { value, words } of ticksOf({ range, label: "" }, 3)) {
-        text(surface, words, at((value - range[0]) / (range[1] - range[0]), 0.08), { align: "center", size: 10.5 });
+        const share = (value - range[0]) / (range[1] - range[0]);
+        if (share > 0.06 && share < 0.94) text(surface, words, beside(share, 12), { align: "center", size: 10.5 });
       }
-      const [[x, y], [fromX, fromY], [toX, toY]] = [at(0.5, 0.1), at(0, 0), at(1, 0)];
-      const angle = Math.atan((toY - fromY) / (toX - fromX || 1e-9));
-      const out = Math.abs(angle) > 0.8 ? Math.sign((this.centre[0] - x) * angle) * 26 : 15;
-      text(surface, names[axis], [x - out * Math.sin(angle), y + out * Math.cos(angle)], { ...title, angle });
+      text(surface, names[axis], beside(0.5, 28), { colour: surface.theme.ink, align: "center", size: 12, angle });
     });
-    if (Math.cos(this.tilt) < 0.3) return;
-    const [x, y] = corners[minIndex(corners, (corner) => this.view(...corner, 0)[0])];
-    const [foot, head] = [this.view(x, y, 0), this.view(x, y, 1)];
-    line(surface, [foot, head], stroke);
-    text(
-      surface,
-      short(Math.abs(this.landscape.lowest) < 1e-4 * this.top ? 0 : this.landscape.lowest, 3),
-      [foot[0] - 5, foot[1] - 6],
-      { align: "right", size: 10.5 },
-    );
-    text(surface, short(this.landscape.lowest + this.top, 3), [head[0] - 5, head[1]], { align: "right", size: 10.5 });
-    text(surface, this.log ? "loss, log scale" : "loss", [head[0], Math.max(8, head[1] - 13)], title);
+  }
+
+  private drawHeightAxis(surface: Surface): void {
+    const { lowest } = this.landscape;
+    const at = (height: number): Point => this.view(...this.axisCorner, height);
+    const [[x, foot], [, head]] = [at(0), at(1)];
+    if (foot - head < 30) return;
+    line(surface, [at(0), at(1)], { colour: surface.theme.line });
+    const range: Interval = [lowest + (this.log ? this.softness : 0), lowest + this.top];
+    for (const { value, words } of ticksOf({ range, label: "", log: this.log && range[0] > 0 }, (foot - head) / 30)) {
+      text(surface, words, [x - 5, at(this.heightOf(value - lowest))[1]], { align: "right", size: 10.5 });
+    }
+    text(surface, this.log ? "loss, compressed" : "loss", [x, head - 12], {
+      colour: surface.theme.ink,
+      align: "center",
+      size: 12,
+    });
+  }
+
+  private heightOf(excess: number): number {
+    return this.log ? Math.log1p(excess / this.softness) / Math.log1p(this.top / this.softness) : excess / this.top;
   }
 
   private heightAt(x: number, y: number): number {
     const { size, losses, lowest } = this.landscape;
     const [i, j] = [x, y].map((share) => Math.min(size - 2, Math.floor(share * (size - 1))));
     const [p, q] = [x * (size - 1) - i, y * (size - 1) - j];
-    const at = (di: number, dj: number): number => Math.min(this.top, losses[(j + dj) * size + i + di] - lowest);
-    const excess = (1 - q) * ((1 - p) * at(0, 0) + p * at(1, 0)) + q * ((1 - p) * at(0, 1) + p * at(1, 1));
-    return this.log ? Math.log1p(excess / this.softness) / Math.log1p(this.top / this.softness) : excess / this.top;
+    const at = (di: number, dj: number): number => Math.min(1.1 * this.top, losses[(j + dj) * size + i + di] - lowest);
+    return this.heightOf((1 - q) * ((1 - p) * at(0, 0) + p * at(1, 0)) + q * ((1 - p) * at(0, 1) + p * at(1, 1)));
   }
 
   private depth(x: number, y: number): number {

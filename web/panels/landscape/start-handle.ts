@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import type { Plane } from "../../engine/types.ts";
+import type { View } from "../../experiment/experiment.ts";
 import type { Lab } from "../../experiment/lab.ts";
 import { startOf } from "../../experiment/picture.ts";
 import { selectedRun, valueAt } from "../../experiment/settings.ts";
@@ -16,6 +17,8 @@ export class StartHandle {
   constructor(
     private readonly lab: () => Lab,
     private readonly pointOf: (event: MouseEvent) => Point,
+    /** The view that keeps the chart where it is. */
+    private readonly pin: () => Partial<View> = () => ({}),
   ) {}
 
   /** The experiment's start, which is ahead of the picture's during a drag. */
@@ -31,7 +34,8 @@ export class StartHandle {
     const { chart, plane } = this.shown;
     const { left, right, top, bottom } = chart.box;
     const [a, b] = chart.valueAt([Math.max(left, Math.min(right, x)), Math.max(top, Math.min(bottom, y))]);
-    this.lab().set("start", moveOver(plane, this.start, [snap(a, chart.x.range), snap(b, chart.y.range)]));
+    const start = moveOver(plane, this.start, [snap(a, chart.x.range), snap(b, chart.y.range)]);
+    this.lab().setAll([["start", start]], this.pin());
   }
 
   render(): TemplateResult {

@@ -1,12 +1,26 @@
-/** A landscape for those who cannot see it. */
-import type { Optimum } from "../../engine/types.ts";
+/** A landscape in words: its caption, and a summary for those who cannot see it. */
+import type { Curvature, Optimum } from "../../engine/types.ts";
 import { weightNames } from "../../experiment/names.ts";
+import { kindOf } from "../../experiment/settings.ts";
 import { count, fixed, short, vector } from "../../plots/format.ts";
 import type { Numbers } from "../../shell/widgets.ts";
 import type { Scene } from "../plot-panel.ts";
 import { pathPoint } from "../run-lines.ts";
 
 const mostWeights = 6;
+
+/** A function's formula, and why there is no optimum or how narrow the valley is around it. */
+export function aboutLoss(
+  { experiment, selected, info }: Scene,
+  facts?: Optimum & { curvature: Curvature | null },
+): string {
+  const formula = info.task === "function" && `f = ${kindOf(experiment, selected.run, "model")?.formula}.`;
+  const condition = info.weightCount === 2 && facts?.curvature?.condition;
+  const note = experiment.model.kind !== "network" && facts?.note;
+  return [formula, note, condition && `Condition number ${short(condition, 5)} at the minimum.`]
+    .filter(Boolean)
+    .join(" ");
+}
 
 export function describeRuns({ runs, info }: Scene, optimum?: Optimum): string {
   const place = (weights: readonly number[], loss: number): string =>

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import type { OverlayName } from "../../experiment/experiment.ts";
@@ -10,7 +11,7 @@ import { line, marker, type Stroke, thin } from "../../plots/marks.ts";
 import { follow } from "../../plots/pointer.ts";
 import { Steady } from "../../plots/steady.ts";
 import { inside, Layer, type Point, type Surface, within } from "../../plots/surface.ts";
-import { fitted, type KeyEntry, runLettering, text, textWidth } from "../../plots/text.ts";
+import { fitted, type KeyEntry, Labels, runLettering, text, textWidth } from "../../plots/text.ts";
 import { runName } from "../../shell/icons.ts";
 import { define } from "../../shell/part.ts";
 import { Query } from "../../shell/query.ts";
@@ -96,7 +97,7 @@ export class LossPanel extends PlotPanel {
       ...frame,
       y,
       stacked,
-      key: this.key(surface, scene),
+      key: this.key(surface, scene, range[1]),
       area: { ...whole, bottom: split },
     });
     const top =
@@ -134,10 +135,16 @@ export class LossPanel extends PlotPanel {
     this.drawHeads(surface, scene, chart, gutter);
   }
 
-  private key({ theme }: Surface, scene: Scene): KeyEntry[] {
+  private key({ theme }: Surface, scene: Scene, top: number): KeyEntry[] {
     const colour = theme.muted;
     const entries: Record<Exclude<OverlayName, "rate">, () => KeyEntry> = {
-      batch: () => ({ name: "each batch's loss", sample: { colour, alpha: 0.45 } }),
+      batch: () => {
+        const peak = max(scene.runs, ({ history }) => max(history.batchLossMax)) ?? 0;
+        return {
+          name: `each batch's loss${peak > top ? `, up to ${short(peak, 2)}` : ""}`,
+          sample: { colour, alpha: 0.45 },
+        };
+      },
       average: () => ({
         name: `mean of ${count(series.averagingWindow(scene.selected))} batches`,
         sample: { colour, width: 1.3 },
@@ -158,7 +165,7 @@ export class LossPanel extends PlotPanel {
 
   private drawCurves(layer: Surface, scene: Scene, chart: Chart, rateChart?: Chart): void {
     const { axis } = this.lab.view;
-    const trace = (on: Chart, { run }: ShownRun, points: Point[], stroke: Omit<Stroke, "colour">): void => {
+    const trace = (on: Chart, { run }: ShownRun, points: Point[], stroke: Partial<Stroke>): void => {
       // A log axis has no place for step 0, and a huge loss must not bend its line sideways.
       const placed = points
         .filter(([x]) => x >= on.x.range[0])
@@ -169,10 +176,15 @@ export class LossPanel extends PlotPanel {
       .filter(({ progress }) => progress.examples < progress.step * scene.info.trainingRows)
       .sort((a, b) => a.progress.examples / a.progress.step - b.progress.examples / b.progress.step);
     sampled.forEach((run, place) => {
-      const alpha = run.progress.step < 200 ? 0.45 : place === 0 ? 0.17 : 0.3;
+      const alpha = run.progress.step < 200 ? 0.45 : place === 0 ? 0.12 : 0.25;
       if (this.shows(scene, "batch")) trace(chart, run, series.batchLosses(run, axis), { alpha });
       if (this.shows(scene, "average")) trace(chart, run, series.windowAverages(run, axis), { width: 1.3 });
     });
+    if (sampled.length > 0 && this.shows(scene, "batch")) {
+      // A rim lifts the full losses off the batches' noise.
+      for (const run of scene.runs)
+        trace(chart, run, series.fullLosses(run, axis), { width: 6, colour: layer.theme.paper, alpha: 0.75 });
+    }
     scene.runs.forEach((run, place) => {
       const { heldOutLoss } = run.curve;
       const width = lineWidth(place, scene.runs.length);
@@ -181,6 +193,23 @@ export class LossPanel extends PlotPanel {
         trace(chart, run, series.fullLosses(run, axis, heldOutLoss), { width: 1.8, dash: heldOutDash });
       }
       if (rateChart) trace(rateChart, run, series.rates(run, axis), { width: 0.8 * width });
+    });
+    if (scene.runs.length > 1) this.drawWaymarks(layer, scene, chart);
+  }
+
+  /** Each run's marker at intervals along its curve, so that curves which coincide can be told apart. */
+  private drawWaymarks(layer: Surface, { runs }: Scene, chart: Chart): void {
+    const { left, right } = chart.box;
+    const interval = Math.max(200, 34 * runs.length);
+    runs.forEach((run, place) => {
+      const points = series.fullLosses(run, this.lab.view.axis).map(([x, y]) => chart.at(x, y));
+      for (let x = left + (interval * (place + 0.6)) / runs.length; x < right - 30; x += interval) {
+        const next = points.findIndex((point) => point[0] >= x);
+        if (next < 1 || points[next - 1][0] < left) continue;
+        const [[fromX, fromY], [toX, toY]] = [points[next - 1], points[next]];
+        const at: Point = [x, fromY + ((toY - fromY) * (x - fromX)) / (toX - fromX)];
+        if (inside(chart.box, at)) marker(layer, run.run.style, at, 0.7);
+      }
     });
   }
 
@@ -209,15 +238,23 @@ export class LossPanel extends PlotPanel {
         0.42 * lineWidth(place, runs.length) ** 0.6 + 0.2,
       );
     });
-    const ends = runs
-      .map((run) => ({ run: run.run, y: level(run.curve.loss[run.curve.loss.length - 1]) }))
-      .sort((a, b) => a.y - b.y);
+    const all = runs.map((run) => ({
+      run: run.run,
+      x: Math.max(left, chart.x(along(run, axis, run.progress.step, run.progress.examples))),
+      y: level(run.curve.loss[run.curve.loss.length - 1]),
+    }));
+    const labels = new Labels(surface, chart.box);
+    const early = all.filter(({ x }) => x < right - 24);
+    if (early.length > 0)
+      for (const run of runs) labels.avoid(series.fullLosses(run, axis).map(([x, y]) => chart.at(x, y)));
+    for (const { run, x, y } of early) labels.place(run.name, [x, y], runLettering(surface, run.style));
+    const ends = all.filter((end) => !early.includes(end)).sort((a, b) => a.y - b.y);
     const spacing = Math.min(15, (bottom - top + 14) / ends.length);
     const middle = ends.map(({ y }) => y);
     for (let i = 1; i < ends.length; i++) ends[i].y = Math.max(ends[i].y, ends[i - 1].y + spacing);
     const drift = ends.reduce((sum, { y }, i) => sum + y - middle[i], 0) / ends.length;
     ends.forEach(({ run, y }, i) => {
-      const at = Math.max(top + i * spacing, Math.min(bottom - 4 - (ends.length - 1 - i) * spacing, y - drift));
+      const at = Math.max(top + 5 + i * spacing, Math.min(bottom - 4 - (ends.length - 1 - i) * spacing, y - drift));
       const lettering = runLettering(surface, run.style);
       text(surface, fitted(surface, run.name, gutter - 14, lettering), [right + 12, at], lettering);
     });

@@ -72,7 +72,7 @@ export function lossRange(runs: ShownRun[], log: boolean, withHeldOut: boolean):
   const shown = runs.flatMap((run) => {
     const { loss, heldOutLoss } = run.curve;
     const values = [...loss, ...((withHeldOut && heldOutLoss) || [])];
-    const reach = (log ? (runs.every(ranAway) ? 1e300 : 1e4) : ranAway(run) ? 3 : 10) * (Math.abs(loss[0]) || 1);
+    const reach = (log ? (runs.every(ranAway) ? 1e12 : 1e4) : ranAway(run) ? 3 : 10) * (Math.abs(loss[0]) || 1);
     return values.map((value) => Math.max(loss[0] - reach, Math.min(loss[0] + reach, value)));
   });
   const [low = 0, high = 1] = extent(shown.filter((value) => Number.isFinite(value) && (!log || value > 0)));

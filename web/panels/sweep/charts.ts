@@ -208,23 +208,30 @@ export function drawBands(surface: Surface, area: Box, sweeps: Sweep[]): Chart {
   const { theme, ctx } = surface;
   const bands = sweeps.map((sweep) => [0.05, 0.5, 0.95].map((share) => seedQuantile(sweep, share)));
   const first = Math.max(...sweeps.map(({ run }) => run.curve.loss[0]));
+  const lane = Math.min(26, 110 / sweeps.length);
   const range: Interval = [0, Math.max(...sweeps.map(({ run }) => run.planned.updates))];
   const chart = new Chart(surface, {
     area,
+    gutter: 14 + lane * sweeps.length,
     x: { range, label: "updates", whole: true, format: compact },
     y: lossAxis(
       bands.flat(2).filter((loss) => !isFarAbove(loss, first)),
       "full loss",
     ),
     key: [
+      { name: "each seed's end", sample: (at) => dot(surface, at, 2, theme.muted) },
       { name: "median seed", sample: { colour: theme.muted, width: 2 } },
       { name: "middle 90% of seeds", sample: { colour: theme.muted, width: 8, alpha: 0.25 } },
     ],
   });
   const labels = new Labels(surface, chart.box);
   chart.drawGrid();
-  sweeps.forEach(({ run: { run }, request }, place) => {
+  sweeps.forEach(({ run: { run }, request, cells }, place) => {
     const colour = theme.runs[run.style];
+    for (const cell of cells.filter((each) => each !== undefined)) {
+      const x = chart.box.right + 10 + lane * (place + 0.8 * ((0.5 + cell.cell * 0.618) % 1));
+      dot(surface, [x, Math.max(chart.box.top, Math.min(chart.box.bottom, chart.y(cell.loss)))], 1.5, colour);
+    }
     const [low, median, high] = bands[place].map((losses) =>
       losses.map((loss, i): Point => [chart.x(request.at?.[i] ?? 0), Math.max(-1e4, Math.min(1e4, chart.y(loss)))]),
     );

@@ -2,7 +2,6 @@ import { minIndex } from "d3-array";
 import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import type { SweepCell } from "../../engine/types.ts";
-import { changeSetting } from "../../experiment/edits.ts";
 import type { SweepName } from "../../experiment/experiment.ts";
 import { hasData, seedCount } from "../../experiment/orders.ts";
 import { valueAt } from "../../experiment/settings.ts";
@@ -57,7 +56,7 @@ function describeCell(sweep: Sweep, cell: number): string {
 
 function outcome(sweep: Sweep, cell: SweepCell | undefined): string {
   if (!cell) return "training…";
-  if (cell.status === "diverged") return `diverged at update ${count(cell.step + 1)}`;
+  if (cell.status === "diverged") return `diverged after ${counted(cell.step, "update")}`;
   return `${fixed(cell.loss, 6)}${blewUp(sweep, cell) ? " (diverging)" : ""}`;
 }
 
@@ -138,13 +137,11 @@ export class SweepPanel extends PlotPanel {
   }
 
   private adopt({ dimensions, rule }: Sweep, places: number[]): void {
-    this.lab.edit((experiment) =>
-      dimensions.reduce(
-        (result, { option, values }, axis) =>
-          changeSetting(result, option, values[Math.max(0, Math.min(values.length - 1, places[axis]))]),
-        rule ? changeSetting(experiment, "optimizer.kind", rule) : experiment,
-      ),
-    );
+    const settings = dimensions.map(({ option, values }, axis): [string, number] => [
+      option,
+      values[Math.max(0, Math.min(values.length - 1, places[axis]))],
+    ]);
+    this.lab.setAll(rule ? [["optimizer.kind", rule], ...settings] : settings);
   }
 
   private selectedSweep(scene: Scene): Sweep {
