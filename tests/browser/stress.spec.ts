@@ -22,6 +22,17 @@ async function walk({ seed, moves }) {
     fillText.call(this, text, ...rest);
   };
 
+  // The engine may refuse an experiment, but never a panel's question about one it has accepted.
+  const { client } = element.lab;
+  const ask = client.ask.bind(client);
+  client.ask = (job, problem, request, listener, lane) => {
+    const error = (message) => {
+      if (!["train", "check"].includes(job)) faults.add(`${job}: ${message}`);
+      listener.error(message);
+    };
+    return ask(job, problem, request, { ...listener, error }, lane);
+  };
+
   const links = [];
   const texts = ["0", "1", "3", "0.5", "1e-12", "1e30", "-4", "all", "", "x", "2, 3", "40"];
   const tables = ["a,b,c\n1,2,yes\n2,1,no\n4,4,yes\n0,1,no", "x;y\n1,5;2\n2,5;4\n3;7", "k,y\n1,1\n1,2", "\n\n"];

@@ -83,7 +83,7 @@ const view = v.strictObject({
   window: v.optional(v.nullable(v.strictTuple([interval, interval])), null),
   surface: v.optional(v.boolean(), false),
   turn: v.optional(number, 35),
-  tilt: v.optional(between(0, 90), 35),
+  tilt: v.optional(between(0, 90), 40),
   /** The weight whose arithmetic "This step" shows. */
   weight: v.optional(index, 0),
   noiseWeights: v.optional(pair, [0, 1]),

@@ -100,15 +100,13 @@ export class CurvePanel extends PlotPanel {
     const head = single ? chart.at(at, selected.evaluation.loss) : on(0);
     const angle = Math.atan2(slope * (chart.y(1) - chart.y(0)), chart.x(1) - chart.x(0));
     const reach = (length: number): Point => [head[0] + length * Math.cos(angle), head[1] + length * Math.sin(angle)];
+    const curve = [...answer.value].map((loss, i) => chart.at(gridValue(axis, i), loss));
     const labels = new Labels(surface, chart.box);
+    labels.avoid(curve);
 
     chart.drawGrid();
     chart.clip(() => {
-      line(
-        surface,
-        [...answer.value].map((loss, i) => chart.at(gridValue(axis, i), loss)),
-        { colour: theme.muted, width: 2.2 },
-      );
+      line(surface, curve, { colour: theme.muted, width: 2.2 });
       drawPaths(surface, tracks, "past");
       line(surface, [reach(-80), reach(80)], { colour: theme.ink, width: 1.3, dash: [5, 3] });
       for (const { weights, loss } of facts?.minima ?? []) drawStar(surface, chart.at(weights[0], loss));

@@ -88,9 +88,8 @@ export class Ground {
   }
 
   /** The runs whose last loss is far from that of the ground under their last point. */
-  strays(scene: Scene): string[] {
-    const plane = this.surveyed?.plane;
-    if (!plane || scene.info.weightCount <= 2) return [];
+  strays(scene: Scene, { plane }: Section): string[] {
+    if (scene.info.weightCount <= 2) return [];
     const runs = scene.runs.filter((run) => !ranAway(run));
     const answer = this.underfoot.get(scene, {
       plane,

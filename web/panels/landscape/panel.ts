@@ -76,10 +76,9 @@ export class LandscapePanel extends PlotPanel {
   draw(surface: Surface, scene: Scene): void {
     const wanted = this.ground.section(scene);
     if (!wanted) return;
-    const strays = this.ground.strays(scene);
+    const strays = this.ground.strays(scene, wanted);
     const warning =
-      strays.length > 0 &&
-      `${strays.join(", ")} ${strays.length > 1 ? "end" : "ends"} off this plane, not at the height shown.`;
+      strays.length > 0 && `${strays.join(", ")} ${strays.length > 1 ? "end" : "ends"} off it, at another height.`;
     const about = aboutLoss(scene, this.ground.facts(scene)?.value);
     const caption = paragraph(surface, [wanted.caption, warning || about].filter(Boolean).join(" "));
     const area = { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height };
