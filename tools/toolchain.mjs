@@ -43,13 +43,18 @@ export function toolchain() {
   return { env: { ...process.env, PATH, CONDA_PREFIX: prefix }, prefix };
 }
 
-/** @param {string} prefix */
-function install(prefix) {
-  const conda =
+export function findConda() {
+  return (
     process.env.MAMBA_EXE ??
     findProgram("micromamba", "mamba", "conda") ??
     process.env.CONDA_EXE ??
-    fail("Install micromamba, mamba or conda: the build uses it to fetch Emscripten and the C++ libraries.");
+    fail("Install micromamba, mamba or conda: the build uses it to fetch Emscripten and the C++ libraries.")
+  );
+}
+
+/** @param {string} prefix */
+function install(prefix) {
+  const conda = findConda();
   announce(`Installing the C++ toolchain in ${prefix} (once)`);
   rmSync(prefix, { recursive: true, force: true });
   const target = ["--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];

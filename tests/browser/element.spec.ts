@@ -1,7 +1,13 @@
 import { encodeExperiment } from "../../web/share/link.ts";
 import { darkThemeBlue, expect, expectDrawn, figure, pixelsOf, rateOf, recipe, script, test } from "./site.ts";
 
-const parabola = { version: 1, model: { kind: "parabola" }, optimizer: { rate: 0.25 }, start: [3], length: { updates: 4 } };
+const parabola = {
+  version: 1,
+  model: { kind: "parabola" },
+  optimizer: { rate: 0.25 },
+  start: [3],
+  length: { updates: 4 },
+};
 const outcome = (lab) =>
   lab.evaluate((element) =>
     element.ready.then(
@@ -20,8 +26,16 @@ test("ready is the picture that was asked for, and no other comes before it", as
 });
 
 test("ready does not wait for an endless run, nor for a removed element", async ({ page, site }) => {
-  const endless = { ...parabola, model: { kind: "logistic" }, data: { kind: "half-plane" }, start: undefined, length: { updates: 1e7 } };
-  await site.visit(`${script}<descent-lab panels="loss" controls="" experiment='${JSON.stringify(endless)}'></descent-lab>`);
+  const endless = {
+    ...parabola,
+    model: { kind: "logistic" },
+    data: { kind: "half-plane" },
+    start: undefined,
+    length: { updates: 1e7 },
+  };
+  await site.visit(
+    `${script}<descent-lab panels="loss" controls="" experiment='${JSON.stringify(endless)}'></descent-lab>`,
+  );
   expect(await outcome(page.locator("descent-lab"))).toHaveLength(3);
   const message = await page.evaluate(() => {
     const lab = document.body.appendChild(document.createElement("descent-lab"));
@@ -94,7 +108,8 @@ test("the methods move the cursor, and events tell of it", async ({ page, site }
   const lab = page.locator("descent-lab");
   await lab.evaluate(async (element) => {
     window.heard = {};
-    for (const type of ["change", "progress"]) document.addEventListener(type, ({ detail }) => Object.assign(heard, detail));
+    for (const type of ["change", "progress"])
+      document.addEventListener(type, ({ detail }) => Object.assign(heard, detail));
     await element.step();
     await element.step();
     await element.step(-1);

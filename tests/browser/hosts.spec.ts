@@ -1,6 +1,18 @@
 /** What real hosts do to embedded content, a test for each. */
 import { appUrl } from "./app.ts";
-import { built, darkThemeBlue, expect, expectDrawn, expectWorking, figure, pageOf, rateOf, recipe, script, test } from "./site.ts";
+import {
+  built,
+  darkThemeBlue,
+  expect,
+  expectDrawn,
+  expectWorking,
+  figure,
+  pageOf,
+  rateOf,
+  recipe,
+  script,
+  test,
+} from "./site.ts";
 
 const framed = (page) => page.frameLocator("iframe").locator("descent-lab");
 const allReady = (page) => page.locator("descent-lab").evaluateAll((labs) => Promise.all(labs.map((lab) => lab.ready)));
@@ -33,8 +45,14 @@ test("GitHub Pages: the lab under a sub-path", async ({ page, site }) => {
   await expect(framed(page).getByRole("heading")).toHaveText(["Loss landscape"]);
 });
 
-test("Canvas: the frame is set up by its address, and its height grows, shrinks and settles", async ({ page, site, elsewhere }) => {
-  await site.visit(keepHeights + recipe("GitHub Pages", 1) + recipe("Canvas").replace("https://YOUR-SITE", elsewhere.origin));
+test("Canvas: the frame is set up by its address, and its height grows, shrinks and settles", async ({
+  page,
+  site,
+  elsewhere,
+}) => {
+  await site.visit(
+    keepHeights + recipe("GitHub Pages", 1) + recipe("Canvas").replace("https://YOUR-SITE", elsewhere.origin),
+  );
   const lab = framed(page);
   const height = async () => Number(await page.locator("iframe").getAttribute("height"));
   await expectWorking(lab);
@@ -110,7 +128,9 @@ test("anywidget: loaded twice from a blob, in a shadow root, in a frame that gro
 
   await output.evaluate(`model.set("experiment", { version: 1, model: { kind: "cube" } })`);
   await expect.poll(() => output.evaluate("saved.error")).toMatch(/cube/);
-  await output.evaluate(`model.set("experiment", { version: 1, model: { kind: "parabola" }, optimizer: { rate: 0.5 } })`);
+  await output.evaluate(
+    `model.set("experiment", { version: 1, model: { kind: "parabola" }, optimizer: { rate: 0.5 } })`,
+  );
   await expect.poll(() => output.evaluate("[saved.error, saved.results[0]?.weights]")).toEqual(["", [1]]);
 
   await pause(page);
@@ -125,7 +145,13 @@ test("anywidget: loaded twice from a blob, in a shadow root, in a frame that gro
 
 test("MkDocs Material: 50 page swaps leak no worker, element or engine memory", async ({ page, site }) => {
   await site.visit(`${script}<main></main><aside></aside>`);
-  const swap = (times) =>
+  const large = {
+    version: 1,
+    data: { kind: "half-plane", rows: 150_000 },
+    model: { kind: "logistic" },
+    length: { updates: 1 },
+  };
+  const swap = (html, times) =>
     page.evaluate(
       async ([html, times]) => {
         const main = document.querySelector("main");
@@ -138,19 +164,31 @@ test("MkDocs Material: 50 page swaps leak no worker, element or engine memory", 
           main.innerHTML = "";
         }
       },
-      [figure(), times],
+      [html, times],
     );
   const survivors = async () => {
     await page.requestGC();
     return page.evaluate(() => gone.filter((reference) => reference.deref()).length);
   };
-  await swap(25);
+  await swap(figure(), 25);
   await expect.poll(() => page.workers().length).toBe(0);
 
   // With another lab on the page the engine lives on, and must forget the rest.
   await page.locator("aside").evaluate((aside, html) => aside.insertAdjacentHTML("beforeend", html), figure());
   await allReady(page);
-  await swap(25);
+  const heavy = `<descent-lab panels="results" controls="" experiment='${JSON.stringify(large)}'></descent-lab>`;
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { grow } = WebAssembly.Memory.prototype;
+    self.grownMegabytes = 0;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+      grownMegabytes += pages / 16;
+      return grow.call(this, pages);
+    };
+  });
+  await swap(heavy, 25);
+  // Kept, the 25 datasets alone would take 90 MB.
+  expect(await worker.evaluate("grownMegabytes")).toBeLessThan(20);
   await expect.poll(survivors).toBe(0);
   expect(page.workers()).toHaveLength(1);
   await expectWorking(page.locator("descent-lab"));
@@ -168,6 +206,19 @@ for (const scale of [0.5, 1.5]) {
     await page.keyboard.press("ArrowRight");
     const lab = page.locator("descent-lab");
     await expectDrawn(lab);
+    // With its window fixed, the plot stays put when the start moves.
+    await lab.evaluate((element) => {
+      element.experiment = {
+        ...element.experiment,
+        view: {
+          window: [
+            [-6, 6],
+            [-3, 3],
+          ],
+        },
+      };
+      return element.ready;
+    });
     const canvas = lab.locator("canvas");
     const box = await canvas.boundingBox();
     expect(box.width / (await canvas.evaluate((element) => element.clientWidth))).toBeCloseTo(scale, 2);
@@ -215,8 +266,12 @@ test("a CDN: the script comes from another origin, and still gets a worker", asy
 });
 
 test("a strict CSP: no eval, and without a worker it trains on the page", async ({ page, site }) => {
-  site.headers["content-security-policy"] = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'";
-  site.files.set("/watch.js", `blocked = []; addEventListener("securitypolicyviolation", (e) => blocked.push(e.effectiveDirective))`);
+  site.headers["content-security-policy"] =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'";
+  site.files.set(
+    "/watch.js",
+    `blocked = []; addEventListener("securitypolicyviolation", (e) => blocked.push(e.effectiveDirective))`,
+  );
   await site.visit(`<script src="/watch.js"></script>${script}${figure()}`);
   await expectWorking(page.locator("descent-lab"));
   expect(page.workers()).toHaveLength(0);
@@ -239,8 +294,11 @@ for (const [lack, cripple] of Object.entries({
 }
 
 test("ten figures share a worker, stay independent, and leave the page alone", async ({ page, site }) => {
-  await site.visit(`<title>Week 3</title><style>button, canvas, h2 { display: none } body { letter-spacing: 1em }</style>
-    <input autofocus>${figure().repeat(9)}${figure('theme="dark"')}`, "/week3.html");
+  await site.visit(
+    `<title>Week 3</title><style>button, canvas, h2 { display: none } body { letter-spacing: 1em }</style>
+    <input autofocus>${figure().repeat(9)}${figure('theme="dark"')}`,
+    "/week3.html",
+  );
   await expect(page.locator("body > input")).toBeFocused();
   const state = () =>
     page.evaluate(() => ({

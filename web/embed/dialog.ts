@@ -7,6 +7,7 @@ import { kindOf, optionAt, selectedRun } from "../experiment/settings.ts";
 import type { Course } from "../lessons/course.ts";
 import { panelFor } from "../panels/index.ts";
 import type { Content } from "../panels/plot-panel.ts";
+import { fileName, shownExperiment } from "../share/shown.ts";
 import { dialog } from "../shell/dialog.ts";
 import { define, Part } from "../shell/part.ts";
 import { type Choice, segments, toggle } from "../shell/widgets.ts";
@@ -67,14 +68,16 @@ export class Embed extends Part {
     const listed = (choices: Choice<string>[], chosen: string[]): string =>
       choices.flatMap(({ value }) => (chosen.includes(value) ? value : [])).join();
     const lesson = this.wholeLesson ? course.lesson : undefined;
-    if (lesson) return { title: lesson.title, lesson, settings: { theme } };
+    if (lesson) return { title: lesson.title, name: lesson.id, lesson, settings: { theme } };
     const settings = {
       panels: listed(this.panelChoices, this.panels) || "landscape",
       controls: this.controls && listed(this.controlChoices, this.controls),
       theme,
       autoplay: this.autoplay ? "" : undefined,
     };
-    return { title: "Gradient descent in Descent Lab", experiment: this.lab.experiment, settings };
+    const experiment = shownExperiment(this.lab);
+    const [name] = fileName(experiment, "figure", "").split(".");
+    return { title: "Gradient descent in Descent Lab", name, experiment, settings };
   }
 
   private chips(choices: Choice<string>[], listed: string | undefined, choose: (chosen: string[]) => void): Content[] {
@@ -88,7 +91,7 @@ export class Embed extends Part {
   }
 
   private options({ lesson, settings }: Figure): TemplateResult {
-    const set = (key: keyof this | string) => (value: unknown) => Object.assign(this, { [key]: value });
+    const set = (key: string) => (value: unknown) => Object.assign(this, { [key]: value });
     const group = (name: string, content: unknown): TemplateResult =>
       html`<fieldset><legend>${name}</legend>${content}</fieldset>`;
     const contents = [

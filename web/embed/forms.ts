@@ -1,8 +1,7 @@
 /** The Embed dialog's four ways into a course. */
 import { html, type TemplateResult } from "lit";
 import { download } from "../share/download.ts";
-import { TooLargeForLink } from "../share/link.ts";
-import "../shell/copy-box.ts";
+import "./copy-box.ts";
 import {
   elementSnippet,
   type Figure,
@@ -24,7 +23,6 @@ export type Form = (typeof forms)[number]["value"];
 
 /** The app's own code. A page opened from disk could not fetch it. */
 const script = document.currentScript?.textContent ?? "";
-const pageName = "figure.html";
 
 function saver(name: string, type: string, content: () => BlobPart): TemplateResult {
   return html`<button class="button" @click=${() => download(name, new Blob([content()], { type }))}>Download ${name}</button>`;
@@ -34,16 +32,8 @@ function snippet(text: string, companion?: TemplateResult): TemplateResult {
   return html`<dl-copy label="Snippet" .text=${text} .companion=${companion}></dl-copy>`;
 }
 
-function unlessTooLarge(write: () => string): string | undefined {
-  try {
-    return write();
-  } catch (error) {
-    if (error instanceof TooLargeForLink) return undefined;
-    throw error;
-  }
-}
-
 export function formView(form: Form, figure: Figure, height: number): TemplateResult {
+  const pageName = `${figure.name}.html`;
   const savePage = saver(pageName, "text/html", () => wholePage(figure, script));
   if (form === "file") {
     return html`<p>One page with everything inside. It works offline, from a disk or from any course's file area.</p>
@@ -54,10 +44,10 @@ export function formView(form: Form, figure: Figure, height: number): TemplateRe
       ? "It reports each student's score and completion, and resumes where they stopped. The browser works out the score, so use it for practice, not exams."
       : "It counts as complete once a student has opened it. For a score, embed a lesson.";
     return html`<p>A SCORM 1.2 package, to import into a course system such as Moodle. ${reports}</p>
-      ${saver("descent-lab-scorm.zip", "application/zip", () => scormPackage(figure, script))}`;
+      ${saver(`${figure.name}-scorm.zip`, "application/zip", () => scormPackage(figure, script))}`;
   }
   if (form === "element") {
-    const text = unlessTooLarge(() => elementSnippet(figure));
+    const text = elementSnippet(figure);
     if (!text) return html`<p>This experiment is too large for a snippet. Use the iframe or the HTML file.</p>`;
     // The byte order mark makes it UTF-8 whatever the host says.
     return html`<p>For pages that allow scripts. Upload <b>descent-lab.js</b> beside your page; it serves every figure there.</p>
@@ -67,8 +57,7 @@ export function formView(form: Form, figure: Figure, height: number): TemplateRe
       )}`;
   }
   const here = new URL(location.href);
-  const address =
-    isPublic(here) && typeof figure.lesson !== "object" && unlessTooLarge(() => figureAddress(here, figure));
+  const address = isPublic(here) && figureAddress(here, figure);
   if (address) {
     return html`<p>Paste this into your page's HTML. It loads the lab from <b>${here.host}</b>.</p>
       ${snippet(iframeSnippet(figure, address, height))}`;

@@ -3,7 +3,7 @@ import type { DescentLab } from "./element.ts";
 
 const measureEveryMs = 100;
 
-/** Takes the element's attributes from the address's query. `?lesson` and the `#` part have readers of their own. */
+/** Takes the element's attributes from the address's query. */
 export function configureFromAddress(element: DescentLab): void {
   const query = new URLSearchParams(location.search);
   if (["embed", "panels", "controls"].some((key) => query.has(key))) element.removeAttribute("app");
@@ -12,6 +12,14 @@ export function configureFromAddress(element: DescentLab): void {
     if (value !== null) element.setAttribute(key, value);
   }
   if (!location.hash && !query.has("lesson")) element.problem = query.get("problem");
+  // The app reads the rest itself, and also writes it. A figure's address stays as its author gave it.
+  if (element.app) return;
+  const follow = (): void => {
+    element.experiment = location.hash;
+  };
+  element.lesson = query.get("lesson");
+  follow();
+  addEventListener("hashchange", follow);
 }
 
 /** The lab fills its frame, so it is measured let loose: otherwise its height would only echo the frame's. */

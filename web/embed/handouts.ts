@@ -2,10 +2,12 @@
 import { strToU8, zipSync } from "fflate";
 import type { ExperimentInput } from "../experiment/experiment.ts";
 import type { LessonInput } from "../lessons/lesson.ts";
-import { checksum, encodeExperiment } from "../share/link.ts";
+import { checksum, linkTo } from "../share/link.ts";
 
 export interface Figure {
   title: string;
+  /** Its files' name, without an extension. */
+  name: string;
   /** A built-in lesson's id, or a whole lesson. */
   lesson?: string | LessonInput;
   experiment?: ExperimentInput;
@@ -25,12 +27,9 @@ function tag(name: string, attributes: Figure["settings"], content = ""): string
   return `<${name}${written.join("")}>${content}</${name}>`;
 }
 
-function elementOf({ lesson, experiment, settings }: Figure, encode: (input: ExperimentInput) => string): string {
-  return tag("descent-lab", {
-    lesson: typeof lesson === "object" ? JSON.stringify(lesson) : lesson,
-    ...settings,
-    experiment: experiment && encode(experiment),
-  });
+function elementOf({ lesson, settings }: Figure, experiment?: string): string {
+  const written = typeof lesson === "object" ? JSON.stringify(lesson) : lesson;
+  return tag("descent-lab", { lesson: written, ...settings, experiment });
 }
 
 /** Whether students could reach an address: not a disk, this computer or a private network. */
@@ -41,20 +40,23 @@ export function isPublic({ protocol, hostname }: URL): boolean {
   return /^https?:$/.test(protocol) && !numeric.test(hostname) && !named.test(hostname.replace(/\.$/, ""));
 }
 
-/** The figure's address on the app at `page`. Throws where it does not fit in one. */
-export function figureAddress(page: URL, { lesson, experiment, settings }: Figure): string {
-  if (typeof lesson === "object") throw new Error("A lesson of your own does not fit in an address.");
+/** The figure's address on the app at `page`, if it fits in one. */
+export function figureAddress(page: URL, { lesson, experiment, settings }: Figure): string | undefined {
+  const link = experiment && linkTo(experiment);
+  if (typeof lesson === "object" || (experiment && !link)) return undefined;
   const query = stated({ embed: "", lesson, ...settings }).map(([key, value]) => (value ? `${key}=${value}` : key));
-  return `${page.origin}${page.pathname}?${query.join("&")}${experiment ? `#${encodeExperiment(experiment)}` : ""}`;
+  return `${page.origin}${page.pathname}?${query.join("&")}${link ? `#${link}` : ""}`;
 }
 
 export function iframeSnippet({ title }: Figure, src: string, height: number): string {
   return tag("iframe", { src, title, width: "100%", height: String(height), style: "border: 0", allow: "fullscreen" });
 }
 
-/** Throws `TooLargeForLink`. */
-export function elementSnippet(figure: Figure): string {
-  return `${tag("script", { src: "descent-lab.js" })}\n${elementOf(figure, encodeExperiment)}`;
+/** Undefined for an experiment that is too large for a link. */
+export function elementSnippet(figure: Figure): string | undefined {
+  const link = figure.experiment && linkTo(figure.experiment);
+  if (figure.experiment && !link) return undefined;
+  return `${tag("script", { src: "descent-lab.js" })}\n${elementOf(figure, link)}`;
 }
 
 /** A page that needs nothing else. `script` is the app's own, and `page` tells it what kind of page it is on. */
@@ -66,7 +68,7 @@ export function wholePage(figure: Figure, script: string, page: "file" | "scorm"
 <meta name="color-scheme" content="light dark">
 ${tag("title", {}, escaped(figure.title))}
 <style>body { margin: 0 } descent-lab { height: 100dvh; --dl-radius: 0 }</style>
-<main>${elementOf(figure, JSON.stringify)}</main>
+<main>${elementOf(figure, JSON.stringify(figure.experiment))}</main>
 <noscript>This page needs JavaScript.</noscript>
 ${tag("script", { "data-page": page }, script)}
 </html>

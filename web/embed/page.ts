@@ -5,15 +5,13 @@ import "./element.ts";
 import { configureFromAddress, reportHeight } from "./frame.ts";
 import { reportToLms } from "./scorm.ts";
 
-/** Does what the script's `data-page` asks for. On the app's own page, that includes `startApp`. */
+/** Does what the script's `data-page` asks for. `startApp` is for the whole app, with its top bar. */
 export function startPage(startApp: (element: DescentLab) => void): void {
   const page = document.currentScript?.dataset.page;
   const element = document.querySelector<DescentLab>("main > descent-lab");
   if (!page || !element) return;
-  if (page === "app") {
-    configureFromAddress(element);
-    startApp(element);
-  }
+  if (page === "app") configureFromAddress(element);
+  if (element.app) startApp(element);
   // What stops a lab from opening is already on screen.
   if (page === "scorm") reportToLms(element).catch(() => undefined);
   void reportHeight(element);

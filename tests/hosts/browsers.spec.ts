@@ -1,0 +1,91 @@
+/** The page draws in three browser engines, and a seed gives the same bits in each. */
+import { writeFileSync } from "node:fs";
+import puppeteer from "puppeteer-core";
+import { findProgram } from "../../tools/shell.mjs";
+import { problemNames } from "../../web/experiment/problems.ts";
+import { expect, pageOf, pixelsOf, recipe } from "../browser/site.ts";
+import { freePort, test } from "./workshop.ts";
+
+const installed = (...names) => findProgram(...names) ?? expect(names[0], "is not installed").toBeUndefined();
+
+/** Each opens a browser, as `visit`, `evaluate` (of an expression, awaited), `screenshot` and `close`. */
+const browsers = {
+  async Firefox() {
+    const browser = await puppeteer.launch({ browser: "firefox", executablePath: installed("firefox-esr", "firefox") });
+    const page = await browser.newPage();
+    await page.setViewport({ width: 1366, height: 768 });
+    return {
+      visit: (url) => page.goto(url),
+      evaluate: (expression) => page.evaluate(expression),
+      screenshot: () => page.screenshot(),
+      close: () => browser.close(),
+    };
+  },
+
+  async WebKit(workshop) {
+    const port = await freePort();
+    const screen = ["--auto-servernum", "--server-args=-screen 0 1400x900x24"];
+    workshop.start(installed("xvfb-run"), [...screen, installed("WebKitWebDriver"), `--port=${port}`]);
+    const call = async (path, body, method = body ? "POST" : "GET") => {
+      const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+      const { value } = await response.json();
+      if (!response.ok) throw new Error(JSON.stringify(value));
+      return value;
+    };
+    await expect(() => call("/status")).toPass();
+    const { sessionId } = await call("/session", { capabilities: { alwaysMatch: { timeouts: { script: 200_000 } } } });
+    const session = `/session/${sessionId}`;
+    await call(`${session}/window/rect`, { width: 1366, height: 810 });
+    return {
+      visit: (url) => call(`${session}/url`, { url }),
+      evaluate: (expression) => call(`${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
+      screenshot: async () => Buffer.from(await call(`${session}/screenshot`), "base64"),
+      close: () => call(session, undefined, "DELETE"),
+    };
+  },
+};
+
+/** Runs in the page: every problem's final weights and losses, as bits. */
+async function bitsOf(lab, problems) {
+  const bits = {};
+  for (const problem of problems) {
+    lab.problem = problem;
+    await lab.settled();
+    const numbers = Float64Array.from(lab.results.flatMap(({ weights, loss }) => [...weights, loss]));
+    bits[problem] = [...new BigUint64Array(numbers.buffer)].map((word) => word.toString(16)).join();
+  }
+  return bits;
+}
+
+const lab = 'document.querySelector("descent-lab")';
+const train = `(${bitsOf})(${lab}, ${JSON.stringify(problemNames)})`;
+
+for (const [name, open] of Object.entries(browsers)) {
+  test(`${name} draws the app and a figure, with Chromium's weights`, async ({ page, site, workshop }) => {
+    site.files.set(
+      "/figure.html",
+      pageOf(`<body style="width: 700px; --dl-run-1: color-mix(in srgb, red 40%, blue)">${recipe("Plain page")}`),
+    );
+    await page.goto(`${site.origin}/figure.html`);
+    const expected = await page.evaluate(train);
+    expect(new Set(Object.values(expected)).size).toBe(problemNames.length);
+
+    const browser = await open(workshop);
+    const expectDrawn = async (url, picture, colour) => {
+      await browser.visit(url);
+      await browser.evaluate(`${lab}.ready.then(() => ${lab}.settled())`);
+      expect(await browser.evaluate(`(${pixelsOf})(${lab}, ${JSON.stringify(colour)})`)).toBeGreaterThan(30);
+      writeFileSync(test.info().outputPath(`${picture}.png`), await browser.screenshot());
+    };
+    try {
+      await expectDrawn(`${site.origin}/lab/`, "app");
+      await browser.evaluate(`${lab}.shadowRoot.querySelector("dl-embed button").click()`);
+      await browser.evaluate(`${lab}.settled().then(() => ${lab}.shadowRoot.querySelector("descent-lab").ready)`);
+      writeFileSync(test.info().outputPath("dialog.png"), await browser.screenshot());
+      await expectDrawn(`${site.origin}/figure.html`, "figure", [102, 0, 153]);
+      expect(await browser.evaluate(train)).toEqual(expected);
+    } finally {
+      await browser.close();
+    }
+  });
+}
