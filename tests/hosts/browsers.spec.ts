@@ -71,18 +71,21 @@ for (const [name, open] of Object.entries(browsers)) {
     expect(new Set(Object.values(expected)).size).toBe(problemNames.length);
 
     const browser = await open(workshop);
-    const expectDrawn = async (url, picture, colour) => {
-      await browser.visit(url);
-      await browser.evaluate(`${lab}.ready.then(() => ${lab}.settled())`);
-      expect(await browser.evaluate(`(${pixelsOf})(${lab}, ${JSON.stringify(colour)})`)).toBeGreaterThan(30);
+    const expectDrawn = async (element, picture, colour?) => {
+      await browser.evaluate(`${element}.ready`);
+      expect(await browser.evaluate(`(${pixelsOf})(${element}, ${JSON.stringify(colour)})`)).toBeGreaterThan(30);
+      await browser.evaluate(`${element}.settled()`);
       writeFileSync(test.info().outputPath(`${picture}.png`), await browser.screenshot());
     };
     try {
-      await expectDrawn(`${site.origin}/lab/`, "app");
+      await browser.visit(`${site.origin}/lab/`);
+      await expectDrawn(lab, "app");
       await browser.evaluate(`${lab}.shadowRoot.querySelector("dl-embed button").click()`);
-      await browser.evaluate(`${lab}.settled().then(() => ${lab}.shadowRoot.querySelector("descent-lab").ready)`);
-      writeFileSync(test.info().outputPath("dialog.png"), await browser.screenshot());
-      await expectDrawn(`${site.origin}/figure.html`, "figure", [102, 0, 153]);
+      await expectDrawn(`${lab}.shadowRoot.querySelector("descent-lab")`, "dialog", [213, 94, 0]);
+      await browser.visit(`${site.origin}/lab/?lesson=momentum&theme=dark`);
+      await expectDrawn(lab, "lesson", [255, 136, 56]);
+      await browser.visit(`${site.origin}/figure.html`);
+      await expectDrawn(lab, "figure", [102, 0, 153]);
       expect(await browser.evaluate(train)).toEqual(expected);
     } finally {
       await browser.close();

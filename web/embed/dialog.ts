@@ -110,7 +110,7 @@ export class Embed extends Part {
 
   private preview({ lesson, experiment, settings }: Figure): TemplateResult {
     const keep = (event: Event): void => event.stopPropagation();
-    return html`<section class="preview ${settings.controls === undefined ? "whole" : ""}" aria-label="Preview">
+    return html`<section class="embed-preview ${settings.controls === undefined ? "whole" : ""}" aria-label="Preview">
       <descent-lab
         .lesson=${lesson}
         .experiment=${guard([experiment], () => experiment ?? null)}
@@ -132,9 +132,10 @@ export class Embed extends Part {
       this.form = form;
     };
     return html`
-      <div class="choices">
+      <div class="embed-options">
         ${this.options(figure)}
-        <div class="form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, this.height)}</div>
+        <div class="embed-form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, this.height)}</div>
+        ${figure.experiment?.table ? html`<p><b>Each form contains your table.</b> Anyone who can open it can read the data.</p>` : nothing}
       </div>
       ${this.preview(figure)}
     `;

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { Lab } from "../experiment/lab.ts";
+import { Query } from "../shell/query.ts";
 
 /** How long a run may stream in before its picture so far counts as the first. */
 const firstPictureMs = 3000;
@@ -88,14 +89,15 @@ export class Presence implements ReactiveController {
   private async firstPicture(): Promise<void> {
     const { host, lab } = this;
     let deadline: number | undefined;
-    for (let calm = 0; calm < 2; ) {
+    for (let calm = 0; calm < 3; ) {
       await nextFrame();
       if (!host.isConnected) throw new Error("The lab was removed from the page before it was drawn.");
       const failure = host.obstacle ?? lab.error;
       if (!host.opening && failure) throw new Error(failure);
       const current = !host.opening && lab.picture?.experiment.runs === lab.experiment.runs;
       deadline = current ? (deadline ?? performance.now() + firstPictureMs) : undefined;
-      calm = deadline !== undefined && (this.quiet || performance.now() > deadline) ? calm + 1 : 0;
+      const blank = [...lab.pending].some((part) => part instanceof Query && lab.picture && !part.latest(lab.picture));
+      calm = deadline !== undefined && (this.quiet || (performance.now() > deadline && !blank)) ? calm + 1 : 0;
     }
   }
 }

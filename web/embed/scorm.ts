@@ -46,15 +46,18 @@ export async function reportToLms(element: DescentLab): Promise<void> {
     const answers = Object.entries(all).map(([key, value]) => lms.LMSSetValue(`cmi.${key}`, String(value)));
     if ([...answers, lms.LMSCommit("")].some((answer) => String(answer) !== "true")) void warn();
   };
+  // Starting the lesson over takes nothing away.
+  let best = Number(lms.LMSGetValue("cmi.core.score.raw")) || 0;
   let finished = ["completed", "passed"].includes(lms.LMSGetValue("cmi.core.lesson_status"));
   const record = ({ step, score, completed }: Pick<LessonDetail, "step" | "score" | "completed">): void => {
     finished ||= completed;
+    best = Math.max(best, score);
     commit({
       "core.lesson_status": finished ? "completed" : "incomplete",
       "core.lesson_location": step,
       "core.score.min": 0,
       "core.score.max": 100,
-      "core.score.raw": score,
+      "core.score.raw": best,
       suspend_data: JSON.stringify(element.lessonProgress),
     });
   };

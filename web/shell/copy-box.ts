@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
-import { define } from "../shell/part.ts";
+import { define } from "./part.ts";
 
 /** Text to copy. Where the host denies the clipboard, it is selected instead. */
 @define("dl-copy")
