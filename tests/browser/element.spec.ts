@@ -37,7 +37,7 @@ test("ready does not wait for an endless run, nor for a removed element", async 
     `${script}<descent-lab panels="landscape" controls="" experiment='${JSON.stringify(endless)}'></descent-lab>`,
   );
   expect(await outcome(page.locator("descent-lab"))).toHaveLength(3);
-  expect(await page.locator("descent-lab").evaluate(pixelsOf)).toBeGreaterThan(30);
+  expect(await page.locator("descent-lab").evaluate(pixelsOf, [])).toBeGreaterThan(100_000);
   const message = await page.evaluate(() => {
     const lab = document.body.appendChild(document.createElement("descent-lab"));
     lab.remove();

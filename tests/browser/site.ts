@@ -59,13 +59,13 @@ export const test = base.extend({
   },
 });
 
-/** Runs in the page: how many pixels of a lab's first plot have a colour. */
-export function pixelsOf(lab, [red, green, blue] = [0, 114, 178]) {
+/** Runs in the page: how many pixels of a lab's first plot have a colour. An empty list is any colour. */
+export function pixelsOf(lab, colour = [0, 114, 178]) {
   const canvas = lab.shadowRoot.querySelector(".plot canvas");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
   for (let i = 0; i < data.length; i += 4)
-    if (Math.abs(data[i] - red) + Math.abs(data[i + 1] - green) + Math.abs(data[i + 2] - blue) < 6) count++;
+    if (data[i + 3] > 0 && colour.every((value, channel) => Math.abs(data[i + channel] - value) < 3)) count++;
   return count;
 }
 

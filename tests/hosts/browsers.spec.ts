@@ -73,8 +73,9 @@ for (const [name, open] of Object.entries(browsers)) {
     const browser = await open(workshop);
     const expectDrawn = async (element, picture, colour?) => {
       await browser.evaluate(`${element}.ready`);
-      expect(await browser.evaluate(`(${pixelsOf})(${element}, ${JSON.stringify(colour)})`)).toBeGreaterThan(30);
+      expect(await browser.evaluate(`(${pixelsOf})(${element}, [])`)).toBeGreaterThan(2000);
       await browser.evaluate(`${element}.settled()`);
+      expect(await browser.evaluate(`(${pixelsOf})(${element}, ${JSON.stringify(colour)})`)).toBeGreaterThan(30);
       writeFileSync(test.info().outputPath(`${picture}.png`), await browser.screenshot());
     };
     try {

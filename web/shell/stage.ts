@@ -53,7 +53,7 @@ export class Stage extends Part {
     const { lab } = this;
     const { name, title, tag } = frontOf(slot, lab.view.tabs);
     const expand = (): void => this.onExpand?.(expanded ? undefined : name);
-    return html`<section class="slot" aria-label=${title} data-panel=${name}><div class="frame">
+    return html`<section class="slot" role="group" aria-label=${title} data-panel=${name}><div class="frame">
       ${slot.length > 1 ? this.tabs(slot, name) : html`<h2 class="slot-title">${title}</h2>`}
       ${keyed(name, staticHtml`<${tag} class="panel" .lab=${lab} .beside=${beside}></${tag}>`)}
       <div class="expand">${iconButton(expanded ? "shrink" : "expand", expanded ? "Back to all panels" : `Fill the screen with ${title}`, expand)}</div>
