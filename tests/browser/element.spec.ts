@@ -65,6 +65,8 @@ test("attributes take effect when changed", async ({ page, site }) => {
 
   await set(lab, "lesson", "momentum");
   await expect(lab.getByRole("navigation", { name: "Steps" })).toBeVisible();
+  await set(lab, "lesson-step", "2");
+  await expect(lab.getByRole("button", { name: /^Step 2/ })).toHaveAttribute("aria-current", "step");
   await set(lab, "problem", "parabola");
   await expect(lab.getByRole("navigation", { name: "Steps" })).toBeHidden();
 });

@@ -46,6 +46,8 @@ export interface DescentLabEvents extends Omit<HTMLElementEventMap, "change" | "
 export interface DescentLabApi {
   /** A built-in lesson's id, or a lesson or its JSON. */
   lesson?: string | LessonInput | null;
+  /** The lesson's step to open at, counted from 1. Without it, where the student left off. */
+  lessonStep?: number | null;
   /** A built-in problem's name. */
   problem?: string | null;
   /** A copy of what is on screen. It takes an experiment, its JSON, or a link from Share. */

@@ -6,7 +6,7 @@ const themes = ["light", "dark", "auto"];
 const names = (list?: string | null): string[] | undefined => list?.split(/[\s,]+/).filter(Boolean);
 const isJson = (source: unknown): source is string => typeof source === "string" && /^\s*\{/.test(source);
 
-function readJson<Value>(what: string, text: string): Value {
+function readJson(what: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -20,8 +20,9 @@ export function readExperiment(source: unknown): unknown {
   return typeof source === "string" ? decodeExperiment(source.trim().replace(/^[^#]*#/, "")) : source;
 }
 
-export function readLesson<Lesson>(source: string | Lesson): string | Lesson {
-  return isJson(source) ? readJson<Lesson>("lesson", source) : source;
+/** A lesson as an object, as JSON, or as an id. */
+export function readLesson(source: unknown): unknown {
+  return isJson(source) ? readJson("lesson", source) : source;
 }
 
 export function readLooks({

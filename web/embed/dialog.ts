@@ -5,6 +5,8 @@ import { panelNames } from "../experiment/experiment.ts";
 import { hasData } from "../experiment/orders.ts";
 import { kindOf, optionAt, selectedRun } from "../experiment/settings.ts";
 import type { Course } from "../lessons/course.ts";
+import { type Lesson, parseLesson } from "../lessons/lesson.ts";
+import { syllabus } from "../lessons/syllabus.ts";
 import { panelFor } from "../panels/index.ts";
 import type { Content } from "../panels/plot-panel.ts";
 import { fileName, shownExperiment } from "../share/shown.ts";
@@ -21,6 +23,12 @@ const themes = [
   { value: "dark", label: "Dark" },
   { value: "auto", label: "Reader's choice" },
 ];
+
+/** A built-in lesson travels as its id. An author's own may have the same id, so the contents decide. */
+function idOrWhole(lesson: Lesson): string | Lesson {
+  const entry = syllabus.find(({ id }) => id === lesson.id);
+  return entry && JSON.stringify(parseLesson(entry)) === JSON.stringify(lesson) ? lesson.id : lesson;
+}
 
 /** The Embed button and its dialog. */
 @define("dl-embed")
@@ -68,7 +76,7 @@ export class Embed extends Part {
     const listed = (choices: Choice<string>[], chosen: string[]): string =>
       choices.flatMap(({ value }) => (chosen.includes(value) ? value : [])).join();
     const lesson = this.wholeLesson ? course.lesson : undefined;
-    if (lesson) return { title: lesson.title, name: lesson.id, lesson, settings: { theme } };
+    if (lesson) return { title: lesson.title, name: lesson.id, lesson: idOrWhole(lesson), settings: { theme } };
     const settings = {
       panels: listed(this.panelChoices, this.panels) || "landscape",
       controls: this.controls && listed(this.controlChoices, this.controls),

@@ -26,6 +26,7 @@ export class DescentLab extends LitElement implements DescentLabApi {
   static override styles = unsafeCSS(styles);
 
   @property() lesson?: string | LessonInput | null;
+  @property({ attribute: "lesson-step", type: Number }) lessonStep?: number | null;
   @property() problem?: string | null;
   @property() panels?: string | null;
   @property() controls?: string | null;
@@ -191,13 +192,17 @@ export class DescentLab extends LitElement implements DescentLabApi {
   /** The one changed last is shown; of several changed together, a lesson before an experiment before a problem. */
   private chooseContent(changed: PropertyValues): void {
     const { lab, course, lesson, givenExperiment, problem } = this;
-    if (changed.has("lesson") && !lesson && course.lesson) course.close();
+    if (changed.has("lesson") && !lesson) course.close();
+    const step = this.lessonStep ? this.lessonStep - 1 : undefined;
     const show = (experiment: () => unknown) => (): Promise<void> => {
-      if (course.lesson) course.close();
-      return lab.open(experiment());
+      const input = experiment();
+      course.close();
+      return lab.open(input);
     };
     const open =
-      (changed.has("lesson") && lesson && (() => course.open(readLesson(lesson)))) ||
+      ((changed.has("lesson") || changed.has("lessonStep")) &&
+        lesson &&
+        (() => course.load(readLesson(lesson), step))) ||
       (changed.has("experiment") && givenExperiment && show(() => readExperiment(givenExperiment))) ||
       (changed.has("problem") && problem && show(() => problemExperiment(problem)));
     if (!open) return;

@@ -18,6 +18,7 @@ export function configureFromAddress(element: DescentLab): void {
     element.experiment = location.hash;
   };
   element.lesson = query.get("lesson");
+  element.lessonStep = Number(query.get("step"));
   follow();
   addEventListener("hashchange", follow);
 }
