@@ -92,7 +92,7 @@ test("a mistake is named on screen and by ready, and can be put right", async ({
   const lab = page.locator("descent-lab").first();
   await set(lab, "experiment", JSON.stringify(parabola));
   expect(await outcome(lab)).toEqual([1.125]);
-  await set(lab, "problem", "ravin");
+  await set(lab, "problem", "cricket");
   expect(await outcome(lab)).toMatch(/no problem/);
   expect(await lab.evaluate((element) => element.results[0].weights)).toEqual([1.125]);
 });

@@ -60,13 +60,14 @@ test("from disk: the preview, the iframe with its file, and the element with its
 test("on a public site the iframe needs no upload; on loopback it does", async ({ browser, site }) => {
   const page = await browser.newPage();
   await page.goto(`${site.origin}/lab/?problem=ravine`);
+  const results = await resultsOf(page.locator("descent-lab"));
   await page.getByRole("button", { name: "Embed" }).click();
   expect(await snippetOf(page)).toContain('src="ravine-figure.html"');
 
   // Every request is answered here; none leaves the browser.
   await page.route("**", (route) => route.fulfill({ contentType: "text/html", body: built("index.html") }));
   await page.goto("https://course.example/lab/?problem=ravine");
-  const results = await resultsOf(page.locator("descent-lab"));
+  await expectDrawn(page.locator("descent-lab"));
   await page.getByRole("button", { name: "Embed" }).click();
   const snippet = await snippetOf(page);
   expect(snippet).toMatch(/src="https:\/\/course\.example\/lab\/\?embed&amp;panels=landscape.*#v1\./);

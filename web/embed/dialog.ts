@@ -18,6 +18,8 @@ import type { Figure } from "./handouts.ts";
 
 /** The whole lab is usable at any height, so its frame need not be taller than a laptop's window. */
 const tallestFrame = 720;
+/** A lesson's steps differ in height. */
+const lessonFrame = 640;
 const themes = [
   { value: "light", label: "Light" },
   { value: "dark", label: "Dark" },
@@ -142,7 +144,7 @@ export class Embed extends Part {
     return html`
       <div class="embed-options">
         ${this.options(figure)}
-        <div class="embed-form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, this.height)}</div>
+        <div class="embed-form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, figure.lesson ? lessonFrame : this.height)}</div>
         ${figure.experiment?.table ? html`<p><b>Each form contains your table.</b> Anyone who can open it can read the data.</p>` : nothing}
       </div>
       ${this.preview(figure)}
