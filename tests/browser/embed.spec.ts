@@ -70,6 +70,8 @@ test("on a public site the iframe needs no upload; on loopback it does", async (
   await expectDrawn(page.locator("descent-lab"));
   await page.getByRole("button", { name: "Embed" }).click();
   const snippet = await snippetOf(page);
+  await choose(page, "Autoplay");
+  expect(await snippetOf(page)).toMatch(/controls=timeline,optimizer\.rate.*autoplay#/);
   expect(snippet).toMatch(/src="https:\/\/course\.example\/lab\/\?embed&amp;panels=landscape.*#v1\./);
   await page.goto("about:blank");
   await page.setContent(snippet);

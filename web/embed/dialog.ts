@@ -109,7 +109,12 @@ export class Embed extends Part {
       { value: false, label: "This experiment" },
     ];
     const all = toggle("All", () => set("controls")(this.controls ? undefined : []), { pressed: !this.controls });
-    const autoplay = toggle("Autoplay", () => set("autoplay")(!this.autoplay), { pressed: this.autoplay });
+    const switchAutoplay = (): void => {
+      this.autoplay = !this.autoplay;
+      // What moves by itself needs a way to pause it.
+      if (this.autoplay) this.controls &&= [...this.controls, "timeline"];
+    };
+    const autoplay = toggle("Autoplay", switchAutoplay, { pressed: this.autoplay });
     return html`
       ${this.course.lesson ? segments("What to embed", contents, this.wholeLesson, set("wholeLesson")) : nothing}
       ${lesson ? nothing : group("Panels", this.chips(this.panelChoices, settings.panels, set("panels")))}

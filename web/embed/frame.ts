@@ -9,7 +9,7 @@ export function configureFromAddress(element: DescentLab): void {
   if (["embed", "panels", "controls"].some((key) => query.has(key))) element.removeAttribute("app");
   for (const key of ["panels", "controls", "theme", "autoplay", "presenter"]) {
     const value = query.get(key);
-    if (value !== null) element.setAttribute(key, value);
+    if (value !== null && value !== "0" && value !== "false") element.setAttribute(key, value);
   }
   if (!location.hash && !query.has("lesson")) element.problem = query.get("problem");
   // The app reads the rest itself, and also writes it. A figure's address stays as its author gave it.
