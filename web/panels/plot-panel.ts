@@ -18,7 +18,7 @@ export interface Scene extends Picture {
 export type Content = TemplateResult | typeof nothing;
 
 export function sceneOf({ picture, selected, dragging }: Part["lab"]): Scene | undefined {
-  return picture && selected && { ...picture, selected, hold: dragging || !picture.complete };
+  return picture && selected && { ...picture, selected, hold: dragging || picture.frame.early };
 }
 
 /** A panel that is a canvas, with a summary and a table of its numbers for those who cannot see it. */

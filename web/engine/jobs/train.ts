@@ -9,10 +9,13 @@ export interface Frame {
   moments: RunMoment[];
   /** Every run has ended. Later frames only add detail. */
   complete: boolean;
+  /** Not complete, but too young to tell that it will take long, so plots should keep their axes for now. */
+  early: boolean;
 }
 
 const firstFrameMs = 20;
 const frameGapMs = 60;
+const earlyMs = 600;
 /** No further detail is added to a loss curve once a doubling of its points takes this long. */
 const sharpeningMs = 80;
 
@@ -33,11 +36,13 @@ function arrange(bench: Bench, orders: RunOrder[]): TrainingRun[] {
 
 export function* train(bench: Bench, request: { runs: RunOrder[]; cursor: Cursor }): Generator<Frame | undefined> {
   const runs = arrange(bench, request.runs);
+  const begun = performance.now();
   const frame = (): Frame => ({
     info: bench.problem.info,
     runs: runs.map((run) => run.result()),
     moments: readMoments(bench, request.cursor),
     complete: runs.every((run) => run.finished),
+    early: runs.some((run) => !run.finished) && performance.now() < begun + earlyMs,
   });
 
   let due = performance.now() + firstFrameMs;

@@ -33,8 +33,10 @@ export function rates(run: ShownRun, axis: Axis): Point[] {
 }
 
 /** A power of two, so that a window is made of whole buckets of the history. */
-export function averagingWindow(run: ShownRun): number {
-  return 2 ** Math.max(1, Math.ceil(Math.log2(run.progress.step / 100)));
+export function averagingWindow({ progress: { step } }: ShownRun): number {
+  // A long run has room for more windows than a hundred.
+  const wanted = Math.min(step / 100, Math.max(step / 1000, 8192));
+  return 2 ** Math.max(1, Math.ceil(Math.log2(wanted)));
 }
 
 /** The mean batch loss of each window, as a staircase. */
