@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import { encodeExperiment } from "../../web/share/link.ts";
 import { App, appUrl, expect, test } from "./app.ts";
 import { csvOf, dropFile, save, train } from "./files.ts";
 
+const fixture = (name) => readFileSync(new URL(`../share/version-1/${name}`, import.meta.url), "utf8");
 const state = async (app) => [await app.experiment(), await app.weights()];
 const largeTable = csvOf("x,y", 12_000, (row) => `${Math.sin(row)},${Math.sin(row) + Math.cos(7 * row)}`);
 
@@ -112,4 +114,16 @@ test("a damaged, oversized or newer link gets a message and a working page", asy
   }
   await app.press("Crickets");
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("version 1 links and files give the weights they always gave", async ({ app }) => {
+  for (const { about, link, file, weights } of JSON.parse(fixture("weights.json"))) {
+    if (link) await visit(app, `${appUrl}#${link}`);
+    else {
+      await dropFile(app, file, fixture(file));
+      await expect.poll(() => app.experiment()).toMatchObject(JSON.parse(fixture(file)));
+      await app.settled();
+    }
+    expect(await app.weights(), about).toEqual(weights);
+  }
 });
