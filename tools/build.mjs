@@ -1,6 +1,8 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { installPackages } from "./packages.mjs";
-import { announce, runPackage } from "./shell.mjs";
+import { announce, root, runPackage } from "./shell.mjs";
 
 export async function build() {
   installPackages();
@@ -9,6 +11,7 @@ export async function build() {
   const { buildWeb } = await import("./build-web.mjs");
   await buildCore();
   announce("Bundling dist/");
+  rmSync(join(root, "dist"), { recursive: true, force: true });
   await buildWeb();
   runPackage("tsc", ["--project", "tools/declarations.json"]);
 }
