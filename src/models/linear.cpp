@@ -14,7 +14,7 @@ class Linear final : public Affine {
   }
 };
 
-std::unique_ptr<Model> make(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
+std::unique_ptr<Model> makeLinear(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
   return std::make_unique<Linear>(samples);
 }
 
@@ -26,6 +26,6 @@ constexpr ModelKind linearModel{{.name = "linear",
                                  .formula = "½(b + w·x − y)²",
                                  .tasks = {Task::Regression},
                                  .options = {l1Option, l2Option}},
-                                make};
+                                makeLinear};
 
 }  // namespace descent

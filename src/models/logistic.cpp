@@ -95,7 +95,7 @@ class Logistic final : public Affine {
   mutable Numbers sums_;
 };
 
-std::unique_ptr<Model> make(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
+std::unique_ptr<Model> makeLogistic(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
   requireLabels(samples, "model.kind \"logistic\"");
   return std::make_unique<Logistic>(samples);
 }
@@ -108,6 +108,6 @@ constexpr ModelKind logisticModel{{.name = "logistic",
                                    .formula = "−y·log p − (1 − y)·log(1 − p), p = σ(b + w·x)",
                                    .tasks = {Task::Classes},
                                    .options = {l1Option, l2Option}},
-                                  make};
+                                  makeLogistic};
 
 }  // namespace descent

@@ -205,7 +205,7 @@ class Network final : public Model {
   mutable Packs slopes_;
 };
 
-std::unique_ptr<Model> make(const Settings& settings, const Samples& samples, Task dataTask) {
+std::unique_ptr<Model> makeNetwork(const Settings& settings, const Samples& samples, Task dataTask) {
   const std::span<const double> hidden = settings.list("hidden");
   if (hidden.size() > mostHiddenLayers) settings["hidden"].reject(message("a list of at most {}", {mostHiddenLayers}));
   const auto activation = settings.choice<Activation>("activation");
@@ -261,6 +261,6 @@ constexpr ModelKind networkModel{
                  taskOption("Whether to predict a class or a number; left out, it follows the data."),
                  l1Option,
                  l2Option}},
-    make};
+    makeNetwork};
 
 }  // namespace descent

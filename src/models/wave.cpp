@@ -37,7 +37,7 @@ class Wave final : public Model {
   Samples samples_;
 };
 
-std::unique_ptr<Model> make(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
+std::unique_ptr<Model> makeWave(const Settings& /*settings*/, const Samples& samples, Task /*dataTask*/) {
   if (samples.features.size() != 1) {
     refuse("model.kind is \"wave\", which takes one feature, but the data has {}.", {samples.features.size()});
   }
@@ -52,6 +52,6 @@ constexpr ModelKind waveModel{{.name = "wave",
                                .formula = "½(sin(ωx) − y)²",
                                .tasks = {Task::Regression},
                                .options = {l1Option, l2Option}},
-                              make};
+                              makeWave};
 
 }  // namespace descent

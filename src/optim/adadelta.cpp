@@ -24,7 +24,7 @@ struct Adadelta {
   }
 };
 
-constexpr const char* everywhere =
+constexpr const char* adadeltaEquations =
     "meanSquare = rho * meanSquare' + (1 - rho) * gradient^2\n"
     "ratio = sqrt(meanSquareStep' + epsilon) / sqrt(meanSquare + epsilon)\n"
     "meanSquareStep = rho * meanSquareStep' + (1 - rho) * (ratio * gradient)^2\n"
@@ -46,7 +46,7 @@ constexpr Kind Adadelta::about{
                    {"ratio", "Ratio", "r", "The size of recent steps over the size of recent gradients."},
                    {"meanSquareStep", "Mean square step", "u", "A running average of the squared step.", true},
                    effectiveRateQuantity},
-    .equations = {everywhere, everywhere, everywhere}};
+    .equations = {adadeltaEquations, adadeltaEquations, adadeltaEquations}};
 
 template const Kind* ruleKind<Adadelta>();
 

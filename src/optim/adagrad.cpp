@@ -27,12 +27,12 @@ struct Adagrad {
   }
 };
 
-constexpr const char* epsilonInside =
+constexpr const char* sumWithEpsilonInside =
     "accumulator = accumulator' + gradient^2\n"
     "effectiveRate = rate / sqrt(accumulator + epsilon)\n"
     "weight = weight' - effectiveRate * gradient";
 
-constexpr const char* epsilonOutside =
+constexpr const char* sumWithEpsilonOutside =
     "accumulator = accumulator' + gradient^2\n"
     "effectiveRate = rate / (sqrt(accumulator) + epsilon)\n"
     "weight = weight' - effectiveRate * gradient";
@@ -52,7 +52,7 @@ constexpr Kind Adagrad::about{
                  .slider = Slider{0, 1}}},
     .quantities = {{"accumulator", "Sum of squares", "G", "The sum of all squared gradients so far.", true},
                    effectiveRateQuantity},
-    .equations = {epsilonInside, epsilonOutside, epsilonInside}};
+    .equations = {sumWithEpsilonInside, sumWithEpsilonOutside, sumWithEpsilonInside}};
 
 template const Kind* ruleKind<Adagrad>();
 

@@ -23,12 +23,12 @@ struct RmsProp {
   }
 };
 
-constexpr const char* epsilonInside =
+constexpr const char* averageWithEpsilonInside =
     "meanSquare = beta * meanSquare' + (1 - beta) * gradient^2\n"
     "effectiveRate = rate / sqrt(meanSquare + epsilon)\n"
     "weight = weight' - effectiveRate * gradient";
 
-constexpr const char* epsilonOutside =
+constexpr const char* averageWithEpsilonOutside =
     "meanSquare = beta * meanSquare' + (1 - beta) * gradient^2\n"
     "effectiveRate = rate / (sqrt(meanSquare) + epsilon)\n"
     "weight = weight' - effectiveRate * gradient";
@@ -45,7 +45,7 @@ constexpr Kind RmsProp::about{
                              .pytorch = 0.99}),
                 epsilonOption(1e-8, {}, 1e-7)},
     .quantities = {meanSquareQuantity("meanSquare", "Mean square"), effectiveRateQuantity},
-    .equations = {epsilonInside, epsilonOutside, epsilonInside}};
+    .equations = {averageWithEpsilonInside, averageWithEpsilonOutside, averageWithEpsilonInside}};
 
 template const Kind* ruleKind<RmsProp>();
 

@@ -13,13 +13,13 @@ struct ScheduleKind : Kind {
   Schedule::Curve curve;
 };
 
-constexpr Option decayOption{.key = "decay",
-                             .label = "Decay",
-                             .symbol = "k",
-                             .help = "How quickly the rate falls.",
-                             .standard = 0.001,
-                             .range = {0, 1e6},
-                             .slider = Slider{1e-6, 1, true}};
+constexpr Option rateDecayOption{.key = "decay",
+                                 .label = "Decay",
+                                 .symbol = "k",
+                                 .help = "How quickly the rate falls.",
+                                 .standard = 0.001,
+                                 .range = {0, 1e6},
+                                 .slider = Slider{1e-6, 1, true}};
 
 constexpr Option updatesOption(const char* key, const char* label, const char* symbol, const char* help,
                                std::optional<double> standard) {
@@ -41,7 +41,7 @@ constexpr ScheduleKind inverseTime{{.name = "inverse-time",
                                     .label = "Inverse time",
                                     .help = "The rate falls quickly at first, then ever more slowly.",
                                     .formula = "1 / (1 + k·t)",
-                                    .options = {decayOption}},
+                                    .options = {rateDecayOption}},
                                    [](const Parameters& parameters, double t) {
                                      const double decay = parameters[0];
                                      return 1 / (1 + decay * t);
@@ -68,7 +68,7 @@ constexpr ScheduleKind exponential{{.name = "exponential",
                                     .label = "Exponential",
                                     .help = "The rate loses the same share at every update.",
                                     .formula = "e^(−k·t)",
-                                    .options = {decayOption}},
+                                    .options = {rateDecayOption}},
                                    [](const Parameters& parameters, double t) {
                                      const double decay = parameters[0];
                                      return std::exp(-decay * t);

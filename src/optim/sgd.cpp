@@ -4,12 +4,12 @@
 
 namespace descent {
 
-constexpr const char* everywhere = "weight = weight' - rate * gradient";
+constexpr const char* sgdEquation = "weight = weight' - rate * gradient";
 
 constexpr Kind Sgd::about{.name = "sgd",
                           .label = "Gradient descent",
                           .help = "Steps straight downhill, by the learning rate times the slope.",
-                          .equations = {everywhere, everywhere, everywhere}};
+                          .equations = {sgdEquation, sgdEquation, sgdEquation}};
 
 template const Kind* ruleKind<Sgd>();
 
