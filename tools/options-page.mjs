@@ -58,7 +58,8 @@ function section([name, group]) {
     ...table(group.options),
     ...group.kinds.flatMap((kind) => [
       `### ${kind.label}: ${code(kind.kind)}`,
-      kind.help + (kind.formula ? ` Formula: ${kind.formula}.` : ""),
+      kind.help +
+        (kind.formula ? ` Formula: ${kind.formula}${kind.prediction ? `, with ŷ = ${kind.prediction}` : ""}.` : ""),
       ...table(kind.options),
       ...equations(kind),
     ]),

@@ -74,14 +74,13 @@ RowGradients RowGradients::at(const Problem& problem, const Numbers& weights) {
 
 NoiseRequest NoiseRequest::read(const Field& field, const Problem& problem) {
   if (problem.traits().task == Task::Function) refuse("A function has no rows to draw batches from.");
-  const bool replacement = field["replacement"].boolean();
-  const size_t size = field["size"].count(1, limits::rows);
-  return {replacement ? size : std::min(size, problem.samples().trainingRows), replacement,
+  const Settings batch(field, batchGroup, {"count", "plane"});
+  return {Sampling::read(batch, problem.samples().trainingRows, problem.seed()),
           field["count"].count(1, limits::cells / 2), Plane::read(field["plane"], problem)};
 }
 
 GradientNoise gradientNoise(const Problem& problem, const RowGradients& rows, const NoiseRequest& request) {
-  const size_t rowCount = problem.samples().trainingRows;
+  const Sampling& sampling = request.sampling;
   // The penalty moves every batch's gradient alike.
   Numbers shift(rows.weights.size());
   problem.penalty().at(rows.weights.data(), shift.data());
@@ -90,22 +89,28 @@ GradientNoise gradientNoise(const Problem& problem, const RowGradients& rows, co
     return std::array{dot(gradient, request.plane.u), dot(gradient, request.plane.v)};
   };
   GradientNoise noise{.cloud = {}, .full = project(rows.mean)};
-  const Random stream(problem.seed(), Stream::Noise);
-  Shuffle shuffle(request.replacement ? 0 : rowCount, stream);
-  std::vector<std::uint32_t> drawn(request.replacement ? request.size : 0);
+  const size_t batches = sampling.batchesPerEpoch();
+  const size_t count = sampling.repeats() ? std::min(request.count, batches) : request.count;
+  Sampler sampler(sampling, 0);
+  // Batches of one epoch would depend on each other, so each reshuffled batch is the first of a shuffle of its own.
+  const bool reshuffled = sampling.order == Sampling::Order::Reshuffle;
+  const Random stream(sampling.seed, Stream::Noise);
+  Shuffle shuffle(reshuffled ? sampling.rows : 0, stream);
+  const auto batchAt = [&](size_t i) {
+    if (sampling.repeats())
+      return sampler.draw(static_cast<size_t>((2 * std::uint64_t{i} + 1) * batches / (2 * count)), 1).batch(0);
+    if (!reshuffled) return sampler.draw(i, 1).batch(0);
+    shuffle.reshuffle(stream.fork(i));
+    return Batch{0, sampling.size, shuffle.first(sampling.size)};
+  };
   Numbers gradient = rows.mean;
-  for (size_t i = 0; i < request.count; ++i) {
-    Random random = stream.fork(i);
-    shuffle.reshuffle(random);
-    for (std::uint32_t& row : drawn) row = below(random.next(), rowCount);
-    if (request.replacement || request.size < rowCount) {
-      const Batch batch{0, request.size, request.replacement ? drawn.data() : shuffle.first(request.size)};
-      problem.model().loss(rows.weights.data(), batch, gradient.data());
-    }
+  for (size_t i = 0; i < count; ++i) {
+    if (!sampling.full()) problem.model().loss(rows.weights.data(), batchAt(i), gradient.data());
     for (const double along : project(gradient)) noise.cloud.push_back(along);
-    noise.measuredVariance += squaredDistance(gradient, rows.mean) / static_cast<double>(request.count);
+    noise.measuredVariance += squaredDistance(gradient, rows.mean) / static_cast<double>(count);
   }
-  noise.predictedVariance = rows.variance * shrinkage(request.size, rowCount, request.replacement);
+  noise.predictedVariance =
+      rows.variance * shrinkage(sampling.size, sampling.rows, sampling.order == Sampling::Order::Replacement);
   summarize(noise);
   return noise;
 }
@@ -113,13 +118,12 @@ GradientNoise gradientNoise(const Problem& problem, const RowGradients& rows, co
 double lossNoise(const Problem& problem, const Phase& phase, const Numbers& weights) {
   const auto& [rows, size, order, seed] = phase.sampling;
   if (phase.sampling.full()) return 0;
-  using enum Sampling::Order;
-  if (size > 1 && (order == ShuffleOnce || order == InOrder)) {
+  if (size > 1 && phase.sampling.repeats()) {
     return std::sqrt(meanSquareGap(phase, rowLosses(problem, weights)));
   }
   const Spread* spread = problem.spread();
   const double variance = spread ? spread->lossVariance(weights) : problem.survey(weights).lossVariance;
-  if (order == Replacement) return std::sqrt(variance * shrinkage(size, rows, true));
+  if (order == Sampling::Order::Replacement) return std::sqrt(variance * shrinkage(size, rows, true));
   // An epoch's last batch may be short.
   const size_t whole = phase.sampling.batchesPerEpoch() - 1;
   const double sum =

@@ -17,8 +17,7 @@ struct RowGradients {
 };
 
 struct NoiseRequest {
-  size_t size;
-  bool replacement;
+  Sampling sampling;
   size_t count;
   Plane plane;
 

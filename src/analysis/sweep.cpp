@@ -98,7 +98,7 @@ std::vector<SweepCell> Sweep::advance(double examples) {
       if (readAt_[i] > state.step) current_.losses[i] = current_.loss;
     }
     cells.push_back(std::move(current_));
-    run_.reset();
+    run_ = nullptr;
     ++finished_;
   }
   return cells;

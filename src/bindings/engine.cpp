@@ -34,6 +34,8 @@ val describeKind(const Kind* kind) {
   js.set("kind", kind->name).set("label", kind->label).set("help", kind->help).setIf("formula", kind->formula);
   js.set("options", listOf(kind->options, describe));
   if (kind->tasks.size() > 0) js.set("tasks", listOf(kind->tasks));
+  js.setIf("prediction", kind->prediction);
+  if (kind->derivatives.size() > 0) js.set("derivatives", listOf(kind->derivatives));
   if (!kind->equations[0]) return js;
   js.set("quantities", listOf(kind->quantities, [](const Quantity& quantity) -> val {
            return Object()

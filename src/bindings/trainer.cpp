@@ -96,7 +96,7 @@ val stabilityLimit(Self& self, const Field& /*arguments*/) {
 }
 
 val reset(Self& self, const Field& /*arguments*/) {
-  self.trainer->reset();
+  (*self.trainer).reset();
   return val::undefined();
 }
 

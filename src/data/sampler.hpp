@@ -24,6 +24,8 @@ struct Sampling {
   bool operator==(const Sampling&) const = default;
 
   bool full() const { return order == Order::InOrder && size == rows; }
+  /// Whether every epoch has the same batches.
+  bool repeats() const { return order == Order::ShuffleOnce || order == Order::InOrder; }
   size_t batchesPerEpoch() const { return (rows + size - 1) / size; }
   /// A function has no rows; one evaluation of it counts as one example.
   double examplesIn(size_t updates) const;

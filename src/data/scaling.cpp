@@ -17,8 +17,7 @@ Moments momentsOf(std::span<const double> values) {
 Interval rangeOf(std::span<const double> values) {
   Interval range{values[0], values[0]};
   for (const double value : values) {
-    if (value < range.low) range.low = value;
-    if (value > range.high) range.high = value;
+    range = {std::min(range.low, value), std::max(range.high, value)};
   }
   return range;
 }

@@ -162,16 +162,25 @@ constexpr std::initializer_list<Task> noData{Task::Function};
 
 }  // namespace
 
-constexpr ModelKind parabola{{"parabola", "Parabola", "A bowl with one weight and one minimum.", "(x − 1)²", noData},
+constexpr ModelKind parabola{{.name = "parabola",
+                              .label = "Parabola",
+                              .help = "A bowl with one weight and one minimum.",
+                              .formula = "(x − 1)²",
+                              .tasks = noData,
+                              .derivatives = {"2(x − 1)"}},
                              make<parabolaSurface>};
 
-constexpr ModelKind cubic{
-    {"cubic", "Cubic", "A local minimum at 4/3, a maximum at 0 and an endless fall beyond it.", "x³ − 2x² + 2", noData},
-    make<cubicSurface>};
+constexpr ModelKind cubic{{.name = "cubic",
+                           .label = "Cubic",
+                           .help = "A local minimum at 4/3, a maximum at 0 and an endless fall beyond it.",
+                           .formula = "x³ − 2x² + 2",
+                           .tasks = noData,
+                           .derivatives = {"3x² − 4x"}},
+                          make<cubicSurface>};
 
 constexpr ModelKind ravine{{.name = "ravine",
                             .label = "Ravine",
-                            .help = "A bowl that is steep across (v) and gentle along (u), so plain descent zigzags.",
+                            .help = "A bowl that is steep across (b) and gentle along (a), so plain descent zigzags.",
                             .formula = "½(u²/κ + v²)",
                             .tasks = noData,
                             .options = {{.key = "condition",
@@ -190,24 +199,46 @@ constexpr ModelKind ravine{{.name = "ravine",
                                          .slider = Slider{-90, 90}}}},
                            make<ravineSurface>};
 
-constexpr ModelKind saddle{{"saddle", "Saddle", "A pass between two valleys, where descent stalls before it picks one.",
-                            "½x² + ¼(y² − 1)²", noData},
+constexpr ModelKind saddle{{.name = "saddle",
+                            .label = "Saddle",
+                            .help = "A pass between two valleys, where descent stalls before it picks one.",
+                            .formula = "½x² + ¼(y² − 1)²",
+                            .tasks = noData,
+                            .derivatives = {"x", "y(y² − 1)"}},
                            make<saddleSurface>};
 
-constexpr ModelKind plateau{
-    {"plateau", "Plateau", "A hollow in a plain with almost no slope to follow.", "1 − e^(−(x² + y²)/2)", noData},
-    make<plateauSurface>};
+constexpr ModelKind plateau{{.name = "plateau",
+                             .label = "Plateau",
+                             .help = "A hollow in a plain with almost no slope to follow.",
+                             .formula = "1 − e^(−(x² + y²)/2)",
+                             .tasks = noData,
+                             .derivatives = {"x·e^(−(x² + y²)/2)", "y·e^(−(x² + y²)/2)"}},
+                            make<plateauSurface>};
 
-constexpr ModelKind rosenbrock{{"rosenbrock", "Rosenbrock", "A curved valley that is easy to find and slow to follow.",
-                                "(1 − x)² + 100(y − x²)²", noData},
+constexpr ModelKind rosenbrock{{.name = "rosenbrock",
+                                .label = "Rosenbrock",
+                                .help = "A curved valley that is easy to find and slow to follow.",
+                                .formula = "(1 − x)² + 100(y − x²)²",
+                                .tasks = noData,
+                                .derivatives = {"−2(1 − x) − 400x(y − x²)", "200(y − x²)"}},
                                make<rosenbrockSurface>};
 
-constexpr ModelKind beale{{"beale", "Beale", "Flat valleys between very steep walls.",
-                           "(1.5 − x + xy)² + (2.25 − x + xy²)² + (2.625 − x + xy³)²", noData},
-                          make<bealeSurface>};
+constexpr ModelKind beale{
+    {.name = "beale",
+     .label = "Beale",
+     .help = "Flat valleys between very steep walls.",
+     .formula = "(1.5 − x + xy)² + (2.25 − x + xy²)² + (2.625 − x + xy³)²",
+     .tasks = noData,
+     .derivatives = {"2(1.5 − x + xy)(y − 1) + 2(2.25 − x + xy²)(y² − 1) + 2(2.625 − x + xy³)(y³ − 1)",
+                     "2x(1.5 − x + xy) + 4xy(2.25 − x + xy²) + 6xy²(2.625 − x + xy³)"}},
+    make<bealeSurface>};
 
-constexpr ModelKind himmelblau{
-    {"himmelblau", "Himmelblau", "Four equally low minima around a hill.", "(x² + y − 11)² + (x + y² − 7)²", noData},
-    make<himmelblauSurface>};
+constexpr ModelKind himmelblau{{.name = "himmelblau",
+                                .label = "Himmelblau",
+                                .help = "Four equally low minima around a hill.",
+                                .formula = "(x² + y − 11)² + (x + y² − 7)²",
+                                .tasks = noData,
+                                .derivatives = {"4x(x² + y − 11) + 2(x + y² − 7)", "2(x² + y − 11) + 4y(x + y² − 7)"}},
+                               make<himmelblauSurface>};
 
 }  // namespace descent

@@ -23,8 +23,10 @@ std::unique_ptr<Model> makeLinear(const Settings& /*settings*/, const Samples& s
 constexpr ModelKind linearModel{{.name = "linear",
                                  .label = "Linear regression",
                                  .help = "Predicts a number as a bias plus a weighted sum of the features.",
-                                 .formula = "½(b + w·x − y)²",
+                                 .formula = "½(ŷ − y)²",
                                  .tasks = {Task::Regression},
+                                 .prediction = "w₀ + w·x",
+                                 .derivatives = {"ŷ − y", "(ŷ − y)·x"},
                                  .options = {l1Option, l2Option}},
                                 makeLinear};
 

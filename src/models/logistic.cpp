@@ -105,8 +105,10 @@ std::unique_ptr<Model> makeLogistic(const Settings& /*settings*/, const Samples&
 constexpr ModelKind logisticModel{{.name = "logistic",
                                    .label = "Logistic regression",
                                    .help = "Turns a weighted sum of the features into the probability of class 1.",
-                                   .formula = "−y·log p − (1 − y)·log(1 − p), p = σ(b + w·x)",
+                                   .formula = "−y·log(ŷ) − (1 − y)·log(1 − ŷ)",
                                    .tasks = {Task::Classes},
+                                   .prediction = "σ(w₀ + w·x)",
+                                   .derivatives = {"ŷ − y", "(ŷ − y)·x"},
                                    .options = {l1Option, l2Option}},
                                   makeLogistic};
 

@@ -214,6 +214,8 @@ std::unique_ptr<Model> makeNetwork(const Settings& settings, const Samples& samp
   if (traits.task == Task::Classes) {
     requireLabels(samples, "model.task \"classes\"");
     traits.rowLoss = settings.word("loss") == "squared" ? RowLoss::SquaredProbability : RowLoss::CrossEntropy;
+  } else if (settings["loss"].given() && settings.word("loss") != "squared") {
+    settings["loss"].reject("\"squared\" or left out, because the targets are numbers and not classes");
   } else if (const double largest = magnitudeOf(rangeOf(*samples.targets)); largest > 1e15) {
     refuse("A target reaches {}, but a network takes at most 1e15. Give the targets in larger units.", {largest});
   }

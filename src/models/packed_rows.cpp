@@ -27,7 +27,6 @@ std::optional<Scaling> scalingForFloats(const Samples& samples) {
 
 PackedRows::PackedRows(const Samples& samples, Form form, size_t mostPacks)
     : columns_(samples.features.size() + 1),
-      stride_((columns_ + 3) / 4 * 4),
       scaling_(scalingForFloats(samples)),
       rows_(samples.rows() * stride_),
       largest_(columns_),
@@ -54,7 +53,6 @@ PackedRows::PackedRows(const Samples& samples, Form form, size_t mostPacks)
 const Pack* PackedRows::gather(const Batch& batch) const {
   const size_t columns = columns_;
   const float* rows = rows_.data();
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): a pack is an array of floats.
   auto* gathered = reinterpret_cast<float*>(gathered_.data());
   // Four rows by four columns at a time. Padding columns spill into the next pack, which is written afterwards.
   const auto transpose = [=](size_t i, size_t stride, auto rowAt) __attribute__((always_inline)) {

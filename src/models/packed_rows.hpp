@@ -44,7 +44,7 @@ class PackedRows {
 
   size_t columns_;
   /// The columns, rounded up to a multiple of four.
-  size_t stride_;
+  size_t stride_ = (columns_ + 3) / 4 * 4;
   std::optional<Scaling> scaling_;
   /// Row by row, for random access.
   std::vector<float> rows_;

@@ -49,8 +49,10 @@ std::unique_ptr<Model> makeWave(const Settings& /*settings*/, const Samples& sam
 constexpr ModelKind waveModel{{.name = "wave",
                                .label = "Wave fit",
                                .help = "Fits the frequency of a sine wave, a loss with many local minima.",
-                               .formula = "½(sin(ωx) − y)²",
+                               .formula = "½(ŷ − y)²",
                                .tasks = {Task::Regression},
+                               .prediction = "sin(ω·x)",
+                               .derivatives = {"(ŷ − y)·x·cos(ω·x)"},
                                .options = {l1Option, l2Option}},
                               makeWave};
 

@@ -73,6 +73,10 @@ struct Kind {
   const char* help = nullptr;
   const char* formula = nullptr;
   std::initializer_list<Task> tasks = {};
+  /// A model's output ŷ, and its formula's derivatives: by each weight of a function, or by the bias and another
+  /// weight.
+  const char* prediction = nullptr;
+  std::initializer_list<const char*> derivatives = {};
   std::initializer_list<Option> options = {};
   std::initializer_list<Quantity> quantities = {};
   /// An update rule's equations, one a line, in the lecture's, PyTorch's and Keras's convention.

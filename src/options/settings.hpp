@@ -15,7 +15,7 @@ class Settings {
 
   double number(std::string_view key) const;
   size_t count(std::string_view key) const { return static_cast<size_t>(number(key)); }
-  bool flag(std::string_view key) const { return value_[key].as<bool>() && *value_[key].as<bool>(); }
+  bool flag(std::string_view key) const { return value_[key].as<bool>() != nullptr && *value_[key].as<bool>(); }
   /// The chosen word; empty for a number, or where there is neither a choice nor a default.
   std::string_view word(std::string_view key) const;
   /// The choice as an enumeration that lists its values in the same order.

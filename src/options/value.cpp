@@ -36,7 +36,7 @@ Value Value::with(std::string_view path, const Value& member) const {
       if (entry.first != key) members.push_back(entry);
     }
   }
-  members.push_back({std::string(key), dot == path.npos ? member : (*this)[key].with(path.substr(dot + 1), member)});
+  members.emplace_back(key, dot == std::string_view::npos ? member : (*this)[key].with(path.substr(dot + 1), member));
   return Value(std::move(members));
 }
 

@@ -55,6 +55,12 @@ struct Job {
   return {leg.draw.updates, Status::Running};
 }
 
+/// A number at a time: a wider read of numbers just written one by one would stall.
+template <size_t count>
+[[gnu::always_inline]] inline void copy(const double* from, double* to) {
+  for (size_t j = 0; j < count; ++j) to[j] = from[j];
+}
+
 /// An update of a few weights takes nanoseconds, which calls and trips to memory would double. `loss` is the model's
 /// to inline, or else null. With `lean` the batch is one row, the rule is plain SGD and there is no stop rule, so the
 /// loop makes no call.
@@ -64,15 +70,16 @@ template <size_t count, bool lean, class Loss>
   std::array<double, count> weights;
   std::array<double, count> gradient{};
   std::array<double, count> update{};
-  for (size_t j = 0; j < count; ++j) weights[j] = leg.trail[j];
+  copy<count>(leg.trail, weights.data());
   const auto store = [&] {
-    for (size_t j = 0; j < count; ++j) std::tie(leg.gradient[j], leg.update[j]) = std::pair(gradient[j], update[j]);
+    copy<count>(gradient.data(), leg.gradient);
+    copy<count>(update.data(), leg.update);
   };
   const Draw draw = leg.draw;
   const auto lossAt = [&](size_t i) {
     if constexpr (std::is_null_pointer_v<Loss>) {
       const double value = job.loss(i, count);
-      for (size_t j = 0; j < count; ++j) gradient[j] = leg.gradient[j];
+      copy<count>(leg.gradient, gradient.data());
       return value;
     } else {
       return loss(weights.data(), lean ? Batch{draw.rows.row(i), 1} : draw.batch(i), gradient.data());
@@ -85,7 +92,7 @@ template <size_t count, bool lean, class Loss>
     } else {
       store();
       job.applyRule(i, count);
-      for (size_t j = 0; j < count; ++j) update[j] = leg.update[j];
+      copy<count>(leg.update, update.data());
     }
   };
   const auto moveWeights = [&](double* trail) {
@@ -128,7 +135,7 @@ Outcome descend(const Problem& problem, const Phase& phase, const StopRule& stop
   const Penalty* penalty = problem.penalty().weights.empty() ? nullptr : &problem.penalty();
   const Job job{leg, problem.model(), penalty, *phase.rule, phase.kind == ruleKind<Sgd>(), stop};
   const auto* affine = dynamic_cast<const Affine*>(&problem.model());
-  const bool rowByRow = affine && phase.sampling.size <= affine->mostRowByRow();
+  const bool rowByRow = affine != nullptr && phase.sampling.size <= affine->mostRowByRow();
   if (leg.draw.updates > 1) job.model.prefetch(leg.draw.rows, leg.draw.size);
   return withConstant<fewFeatures + 1>(problem.traits().weightCount, [&](auto count) {
     if constexpr (count > 1) {

@@ -33,18 +33,18 @@ TEST_CASE("batch gradients average to the full gradient, with the variance the f
   problem->loss(weights.data(), full.data());
   const Plane plane = fitPlane(weights, normals(random, 2 * weights.size())).plane;
   const RowGradients rows = RowGradients::at(*problem, weights);
-  for (const bool replacement : {true, false}) {
+  for (const auto order : {Sampling::Order::Replacement, Sampling::Order::Reshuffle}) {
     for (const size_t size : {1, 7, 29}) {
-      CAPTURE(model, replacement, size);
+      CAPTURE(model, order, size);
       constexpr size_t count = 8000;
-      const GradientNoise noise = gradientNoise(*problem, rows, {size, replacement, count, plane});
+      const GradientNoise noise = gradientNoise(*problem, rows, {{30, size, order, 1}, count, plane});
       CHECK(std::abs(noise.full[0] - dot(full, plane.u)) < 1e-12);
       CHECK(std::abs(noise.mean[0] - noise.full[0]) < 4 * std::sqrt(noise.covariance[0] / count));
       CHECK(std::abs(noise.mean[1] - noise.full[1]) < 4 * std::sqrt(noise.covariance[2] / count));
       CHECK(std::abs(noise.measuredVariance / noise.predictedVariance - 1) < 0.1);
     }
   }
-  CHECK(gradientNoise(*problem, rows, {30, false, 2, plane}).measuredVariance == 0);
+  CHECK(gradientNoise(*problem, rows, {{30, 30}, 2, plane}).measuredVariance == 0);
 }
 
 TEST_CASE("loss noise is the spread of a standing run's batch losses") {

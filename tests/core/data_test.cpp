@@ -47,9 +47,9 @@ TEST_CASE("an epoch visits each row once") {
     CHECK(std::ranges::is_sorted(first) == (order == InOrder));
     CHECK(sampling.examplesIn(2 * updates + 1) == static_cast<double>(2 * rows + size));
     for (const Rows& epoch : {first, second}) {
-      std::vector<size_t> visits(rows);
+      Rows visits(rows);
       for (const size_t row : epoch) ++visits.at(row);
-      CHECK(static_cast<size_t>(std::ranges::count(visits, 1)) == rows);
+      CHECK(visits == Rows(rows, 1));
     }
   }
 }

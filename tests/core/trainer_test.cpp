@@ -31,7 +31,7 @@ Value randomSetup(Random& random) {
                          "{'data': {'kind': 'wave', 'rows': 20}, 'model': {'kind': 'wave'}}",
                          "{'data': {'kind': 'circle', 'rows': 50}, 'model': {'kind': 'network', 'hidden': [5, 4]}}",
                          "{'model': {'kind': 'himmelblau'}}"}));
-  const Value setup = randomTraining(random).with("data", problem["data"]).with("model", problem["model"]);
+  Value setup = randomTraining(random).with("data", problem["data"]).with("model", problem["model"]);
   if (random.uniform() < 0.5) return setup;
   return setup.with(
       "earlier",

@@ -96,6 +96,20 @@ test("a batch's rows add up to its step", () => {
   expect(details[0].features[2]).toBe(problem.column(0)[rows[0]] ** 2);
 });
 
+test.each(["replacement", "shuffle-once", "in-order"])(
+  "the gradient cloud holds a run's own batches: %s",
+  (sampling) => {
+    const problem = engine.createProblem({ data: { kind: "line", rows: 95, sorted: true }, model: { kind: "linear" } });
+    const batch = { size: 10, sampling, seed: 5 };
+    const trainer = problem.createTrainer({ batch, optimizer: { rate: 0 } });
+    const gradients = Array.from({ length: 10 }, () => trainer.step().gradient);
+    const noise = (count) => problem.gradientNoise([0, 0], { ...batch, count, plane });
+    expect([...noise(10).cloud]).toEqual(gradients.flat());
+    expect(noise(50).cloud).toHaveLength(sampling === "replacement" ? 100 : 20);
+    expect(noise(10).measuredVariance > 5 * noise(10).predictedVariance).toBe(sampling === "in-order");
+  },
+);
+
 test("R² is the share of variance explained, and absent for a constant target", () => {
   const r2 = (y) =>
     engine.createProblem({ data: { kind: "table", x: [0, 1, 2], y }, model: { kind: "linear" } }).evaluate([0, 2]).r2;

@@ -49,6 +49,29 @@ test.each(rules)("the equations of $kind are what step() computes under $convent
   }
 });
 
+/** Plain Unicode mathematics as JavaScript. */
+const asCode = (formula) =>
+  formula
+    .replaceAll("−", "-")
+    .replaceAll("½", "0.5")
+    .replaceAll("¼", "0.25")
+    .replaceAll("·", "*")
+    .replace(/e\^\(-(.*)\)$/, "E(0-$1)")
+    .replace(/([\dxy)²³])(?=[xy(])/g, "$1*")
+    .replaceAll("²", "^2")
+    .replaceAll("³", "^3");
+
+test.each(kindsOf("model").filter(({ tasks, options }) => tasks[0] === "function" && options.length === 0))(
+  "the formula and derivatives of $kind are what it computes",
+  ({ kind, formula, derivatives }) => {
+    const problem = engine.createProblem({ model: { kind } });
+    const weights = [0.7, -1.3].slice(0, problem.info.weightCount);
+    const stated = [formula, ...derivatives].map((text) => evaluate(asCode(text), { x: 0.7, y: -1.3, E: Math.exp }));
+    const computed = [problem.evaluate(weights).loss, ...problem.gradient(weights)];
+    expect(stated).toEqual(computed.map((value) => expect.closeTo(value, 10)));
+  },
+);
+
 test("every default and slider lies within its option's range", () => {
   const options = Object.values(groups).flatMap((group) => [group, ...group.kinds].flatMap((owner) => owner.options));
   for (const { key, help, range, slider, default: standard, conventions = {} } of options) {

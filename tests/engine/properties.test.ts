@@ -34,7 +34,7 @@ const model = fc.oneof(
     kind: oneOf("network"),
     hidden: oneOf([2], [3, 2]),
     activation: oneOf("tanh", "relu", "sigmoid"),
-    loss: oneOf("cross-entropy", "squared"),
+    loss: oneOf(undefined, "squared"),
     task: oneOf("classes", "regression"),
   }),
 );
@@ -100,7 +100,7 @@ test("no analysis of any run throws or gives NaN", () => {
     );
     if (setup.data) {
       results.push(problem.unitGrids(weights, { x: axis }), problem.inspectRows(weights, [0]));
-      results.push(problem.gradientNoise(weights, { size: 3, replacement: false, count: 4, plane }));
+      results.push(problem.gradientNoise(weights, { ...run.batch, count: 4, plane }));
     }
     expect(numbersIn(results).some(Number.isNaN)).toBe(false);
     const { minima, note } = problem.optimum();

@@ -22,6 +22,7 @@ test.each([
   [{ ...line, model: { kind: "cubic" } }, 'left out for the function "cubic"'],
   [{ ...line, model: { kind: "logistic" } }, "every target must be 0 or 1"],
   [{ ...line, model: { kind: "network", hidden: [1, 1, 1, 1, 1, 1, 1] } }, "a list of at most 6"],
+  [{ ...line, model: { kind: "network", loss: "cross-entropy" } }, 'it must be "squared" or left out'],
   [{ ...line, data: { kind: "line", rows: 1e8 } }, "data.rows is 100000000, but"],
   [{ ...line, data: { kind: "house", rows: 1e7 } }, "the limit is 20000000 values in all"],
   [table({ x: [Array(201).fill(1)], y: [1] }), "201 features, but the limit is 200"],

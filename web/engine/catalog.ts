@@ -48,6 +48,10 @@ export interface Kind {
   equations?: Readonly<Record<string, readonly string[]>>;
   /** A function, loss or schedule factor in plain Unicode, such as "(x − 1)²". */
   formula?: string;
+  /** The ŷ of a model's formula, such as "w₀ + w·x". A network has neither. */
+  prediction?: string;
+  /** The formula's derivative by each weight of a function or the wave fit; otherwise by the bias and by another weight. */
+  derivatives?: readonly string[];
 }
 
 export interface Group {

@@ -3,7 +3,7 @@
  * `undefined` counts as absent. Bad arguments, and any use of a disposed object, throw an `Error`. No result is NaN.
  */
 import type { Catalog } from "./catalog.ts";
-import type { ProblemSetup, RunSetup, Setup } from "./setup.generated.ts";
+import type { BatchSetup, ProblemSetup, RunSetup, Setup } from "./setup.generated.ts";
 
 export interface Engine {
   readonly catalog: Catalog;
@@ -126,10 +126,12 @@ export interface Curvature {
   stableRate: number | null;
 }
 
-export interface NoiseRequest {
-  size: number;
-  replacement: boolean;
-  /** How many batches to draw. */
+/** `size`, `sampling` and `seed` are as in a run's `batch`; the seed is the problem's unless given. */
+export interface NoiseRequest extends BatchSetup {
+  /**
+   * How many batches to draw. "in-order" and "shuffle-once" give those of one epoch, evenly thinned if there are more.
+   * A reshuffled batch is the first of a shuffle of its own.
+   */
   count: number;
   /** Gradients are reported along `u` and `v`; variances sum over all weights. */
   plane: Plane;
@@ -144,7 +146,7 @@ export interface GradientNoise {
   covariance: [number, number, number];
   /** Mean squared distance of a batch gradient from the full one. */
   measuredVariance: number;
-  /** σ²/s, times (m−s)/(m−1) without replacement. */
+  /** For random batches: σ²/s, times (m−s)/(m−1) without replacement. */
   predictedVariance: number;
 }
 

@@ -45,7 +45,7 @@ export default async function calls({ data, wide, model, updates }) {
     "predictGrid 100 a side": () => problem.predictGrid(weights, grid(100)),
     "unitGrids 30 a side": model.kind === "network" && (() => problem.unitGrids(weights, grid(30))),
     "predictRows 1,000": () => problem.predictRows(weights, someRows),
-    "gradientNoise 500 of 50": () => problem.gradientNoise(weights, { size: 50, replacement: true, count: 500, plane }),
+    "gradientNoise 500 of 50": () => problem.gradientNoise(weights, { size: 50, count: 500, plane }),
     "sweep 16 × 10,000 updates": () =>
       using(problem.createSweep(setup, sweep), (cells) => {
         while (!cells.advance(1e6).done);

@@ -36,7 +36,7 @@ function noise({ problem, run, step: { weights } }: Spot): GradientNoise | undef
   if (size === "all") return undefined;
   const axis = (along: number): number[] => weights.map((_, i) => Number(i === along));
   const plane = { origin: axis(-1), u: axis(0), v: axis(1) };
-  return problem.gradientNoise(weights, { size, replacement: sampling === "replacement", count: 500, plane });
+  return problem.gradientNoise(weights, { size, sampling, count: 500, plane });
 }
 
 function lateLoss({ run, step }: Spot): number {

@@ -16,7 +16,8 @@ export function* noise(
     const whole = !draw.replacement && draw.size === problem.info.trainingRows;
     const affordable = Math.round(3e6 / (draw.size * problem.info.weightCount));
     const count = whole ? 2 : Math.max(40, Math.min(500, affordable));
-    results.push(problem.gradientNoise(weights, { ...draw, count, plane }));
+    const sampling = draw.replacement ? "replacement" : "reshuffle";
+    results.push(problem.gradientNoise(weights, { size: draw.size, sampling, count, plane }));
     yield;
   }
   yield results;
