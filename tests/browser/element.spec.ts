@@ -144,7 +144,7 @@ test("autoplay waits to be seen, and yields to reduced motion", async ({ page, s
   await page.emulateMedia({ reducedMotion: "reduce" });
   await site.visit(script + figure("autoplay"));
   await outcome(lab);
-  expect(await lab.evaluate((element) => element.settled().then(() => element.results[0].step))).toBe(80);
+  expect(await lab.evaluate((element) => element.settled().then(() => element.experiment.view.cursor))).toBeNull();
   expect(await playing()).toBe(false);
 });
 
