@@ -195,3 +195,29 @@ test("sweeps of batch size and of a hundred seeds", async ({ app }) => {
     rounded(trained({ ...setup, batch: { size: 2, seed: 42 } }, 40).loss()),
   ]);
 });
+
+test("sorted rows taken in order are far noisier than random batches", async ({ app }) => {
+  await app.load({
+    data: { kind: "half-plane", rows: 1000, sorted: true },
+    model: { kind: "logistic" },
+    batch: { size: 50, sampling: "in-order" },
+    view: { tabs: ["noise"], cursor: 0 },
+  });
+  const [own] = await numbers(app, "dl-noise");
+  const [measured, theory] = numbersIn(`${own["Measured variance"]} ${own.Theory}`);
+  expect(own["Batches drawn"]).toBe("20");
+  expect(measured / theory).toBeGreaterThan(10);
+});
+
+test("a penalty is shown as its own part of the gradient", async ({ app, page }) => {
+  await app.load({
+    ...crickets,
+    model: { kind: "linear", l1: 0.5, l2: 1 },
+    length: { updates: 5 },
+    view: { tabs: ["step"], weight: 1 },
+  });
+  const [, parts, result] = await page.locator(".equation").first().locator("math").all();
+  expect(await parts.evaluate(calculate)).toBeCloseTo(await result.evaluate(calculate), 4);
+  const mean = (await app.table("dl-step")).reduce((sum, row) => sum + numbersIn(row["∂loss/∂w₁"])[0] / 15, 0);
+  expect(numbersIn(await parts.textContent())[0]).toBeCloseTo(mean, 3);
+});

@@ -6,6 +6,7 @@ import { changeSetting } from "../../web/experiment/edits.ts";
 import { mostRuns, parseExperiment } from "../../web/experiment/experiment.ts";
 import { orderOf, problemOf } from "../../web/experiment/orders.ts";
 import { problemExperiment, problemNames } from "../../web/experiment/problems.ts";
+import { followNames } from "../../web/experiment/run-names.ts";
 import {
   addRun,
   branchRun,
@@ -90,4 +91,16 @@ test("a run's time leaves out the moments when the machine was busy elsewhere", 
   }
   expect(watch.trusted).toBe(true);
   expect(watch.ms).toBeCloseTo(0.01 * updates, 6);
+});
+
+test("a run named after its settings keeps up with them, and other names stay", () => {
+  const names = (before, path, value) =>
+    followNames(before, changeSetting(before, path, value)).runs.map(({ name }) => name);
+  expect(names(race, "batch.size", 1)).toEqual(["Batch", "SGD", "SGD 2"]);
+  expect(names(race, "optimizer.kind", "adam")).toEqual(["Batch", "SGD", "Mini-batch"]);
+  expect(names(parseExperiment(problemExperiment("ravine")), "optimizer.kind", "rmsprop")).toEqual([
+    "RMSProp",
+    "Momentum",
+    "Adam",
+  ]);
 });

@@ -55,18 +55,26 @@ export class NoisePanel extends PlotPanel {
   private measure(scene: Scene): { ladder: Cloud[]; own: Cloud[] } | undefined {
     const { experiment, runs, selected, info } = scene;
     const rows = info.trainingRows;
-    const sampled = runs.flatMap((run) => {
-      const size = valueAt(experiment, run.run, "batch.size");
-      const replacement = valueAt(experiment, run.run, "batch.sampling") === "replacement";
-      return typeof size === "number" && (replacement || size < rows) ? [{ run, size, replacement }] : [];
-    });
-    const { replacement } = sampled.find(({ run }) => run === selected) ?? sampled[0] ?? { replacement: true };
+    const drawOf = ({ run }: ShownRun): Draw => {
+      const [size, sampling, seed] = ["size", "sampling", "seed"].map((key) =>
+        valueAt(experiment, run, `batch.${key}`),
+      );
+      return { size, sampling, seed: seed ?? experiment.seed } as Draw;
+    };
+    // Runs that draw their batches alike share one cloud, which goes to the selected run.
+    const sampled = [selected, ...runs]
+      .map((run) => ({ run, draw: drawOf(run) }))
+      .filter(({ draw }) => typeof draw.size === "number" && (draw.sampling === "replacement" || draw.size < rows))
+      .filter(
+        ({ draw }, i, all) => all.findIndex((other) => JSON.stringify(other.draw) === JSON.stringify(draw)) === i,
+      );
+    const sampling = (sampled[0]?.draw.sampling ?? "replacement") === "replacement" ? "replacement" : "reshuffle";
     const top = Math.min(rows, 4096);
     const sizes = new Set(
       Array.from({ length: 11 }, (_, i) => Math.min(Math.round(top ** (i / 10)), Math.max(1, rows - 1))),
     );
-    const ladder = [...sizes].map((size) => ({ size, replacement }));
-    const draws = [...ladder, ...sampled.map(({ size, replacement }) => ({ size, replacement }))];
+    const ladder = [...sizes].map((size): Draw => ({ size, sampling }));
+    const draws = [...ladder, ...sampled.map(({ draw }) => draw)];
     const plane = planeOfWeights(
       this.pair(scene),
       selected.step.weights.map(() => 0),
@@ -152,9 +160,7 @@ export class NoisePanel extends PlotPanel {
     });
     clouds.forEach((cloud, row) => {
       const lettering = cloud.run ? runLettering(surface, cloud.run.run.style) : { colour: theme.muted };
-      const name = cloud.run
-        ? `${cloud.run.run.name}, ${batchLabel(cloud.size)}`
-        : `batches of ${batchLabel(cloud.size)}`;
+      const name = `${batchLabel(cloud.size)}${cloud.run ? `, as in ${cloud.run.run.name}` : " a batch"}`;
       cross(at(cloud.mean, row), lettering.colour ?? theme.muted);
       labels.reserve(at(cloud.mean, row), 10);
       labels.place(name, at(ellipse(cloud)[8 + 32 * (row % 2)], row, 0.3), lettering);
@@ -188,8 +194,11 @@ export class NoisePanel extends PlotPanel {
       },
       y: { range: [low / 2, high * 2], log: true, label: "gradient variance" },
       key: [
-        { name: "measured", sample: measuredMark },
-        { name: ladder[0].replacement ? "theory: σ²/s" : "theory: σ²/s × (m − s)/(m − 1)", sample: theory },
+        { name: "random batches", sample: measuredMark },
+        {
+          name: ladder[0].sampling === "replacement" ? "theory: σ²/s" : "theory: σ²/s × (m − s)/(m − 1)",
+          sample: theory,
+        },
       ],
     });
     chart.drawGrid();
@@ -212,7 +221,7 @@ export class NoisePanel extends PlotPanel {
   protected summary(scene: Scene): string {
     const sentences = this.measure(scene)?.own.map(
       ({ size, measuredVariance, predictedVariance }) =>
-        `Batches of ${batchLabel(size)} have variance ${short(measuredVariance, 3)}; theory gives ${short(predictedVariance, 3)}.`,
+        `Batches of ${batchLabel(size)} have variance ${short(measuredVariance, 3)}; theory for random batches gives ${short(predictedVariance, 3)}.`,
     );
     return `Batch gradients around the full gradient, where ${scene.selected.run.name} stands. ${sentences?.join(" ") ?? ""}`;
   }

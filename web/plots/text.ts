@@ -137,7 +137,7 @@ export class Labels {
   }
 
   place(name: string, [x, y]: Point, lettering: Lettering): void {
-    const words = fitted(this.surface, name, 150, lettering);
+    const words = fitted(this.surface, name, 180, lettering);
     const width = textWidth(this.surface, words, lettering);
     const reach = { left: x - width - 64, right: x + width + 64, top: y - 80, bottom: y + 80 };
     const near = this.taken.filter((other) => overlap(reach, other) > 0);

@@ -1,10 +1,7 @@
 import type { Bench } from "../session.ts";
-import type { GradientNoise, Plane, Weights } from "../types.ts";
+import type { GradientNoise, NoiseRequest, Plane, Weights } from "../types.ts";
 
-export interface Draw {
-  size: number;
-  replacement: boolean;
-}
+export type Draw = Pick<NoiseRequest, "size" | "sampling" | "seed">;
 
 /** Batch gradients at one point, for each way of drawing a batch. */
 export function* noise(
@@ -13,11 +10,9 @@ export function* noise(
 ): Generator<GradientNoise[] | undefined> {
   const results: GradientNoise[] = [];
   for (const draw of draws) {
-    const whole = !draw.replacement && draw.size === problem.info.trainingRows;
     const affordable = Math.round(3e6 / (draw.size * problem.info.weightCount));
-    const count = whole ? 2 : Math.max(40, Math.min(500, affordable));
-    const sampling = draw.replacement ? "replacement" : "reshuffle";
-    results.push(problem.gradientNoise(weights, { size: draw.size, sampling, count, plane }));
+    const count = Math.max(40, Math.min(500, affordable));
+    results.push(problem.gradientNoise(weights, { ...draw, count, plane }));
     yield;
   }
   yield results;

@@ -9,6 +9,7 @@ import { Query } from "../../shell/query.ts";
 import { menu, term } from "../../shell/widgets.ts";
 import { type Content, type Scene, sceneOf } from "../plot-panel.ts";
 import { numberMath, parseEquation, typeset, type Variable } from "./equation.ts";
+import { givens, gradientMath } from "./gradient.ts";
 import { type Arithmetic, arithmeticOf, decadesBetween, type Term } from "./terms.ts";
 
 const mostFeatures = 6;
@@ -54,14 +55,15 @@ export class StepPanel extends Part {
       </div>
       <div class="step ${arithmetic.equations.length > 3 ? "long" : ""}">
         <div class="arithmetic" tabindex="0" role="group" aria-label="The update's arithmetic">
-          ${this.heading(scene, arithmetic)} <div class="equations">${this.equations(scene, arithmetic)}</div> ${this.glossary(arithmetic)}
+          ${this.heading(scene, arithmetic)} <div class="equations">${this.equations(scene, weight, arithmetic)}</div> ${this.glossary(arithmetic)}
         </div>
         ${info.task === "function" || selected.step.step === 0 ? nothing : this.batch(scene, weight)}
       </div>
     `;
   }
 
-  private heading({ experiment, selected, info }: Scene, { rule, setting }: Arithmetic): TemplateResult {
+  private heading(scene: Scene, { rule, setting }: Arithmetic): TemplateResult {
+    const { experiment, selected, info } = scene;
     const { step, run, batchSize } = selected;
     const conventions = optionAt(experiment, run, "optimizer.convention")?.choices;
     const convention = conventions?.find(({ value }) => value === setting("optimizer.convention"))?.label;
@@ -74,11 +76,11 @@ export class StepPanel extends Part {
       const at = step.weights.length <= 4 ? `, ${vector(step.weights, 6)}` : "";
       return html`<p>${runName(run)} is at its start${at}. Step forward to put numbers in the rule.</p>`;
     }
-    return html`<p>${runName(run)} update <b>${count(step.step)}</b>, ${from}. ${rule?.label}${rule?.options.length ? `, ${convention} convention` : ""}.</p>`;
+    return html`<p>${runName(run)} update <b>${count(step.step)}</b>, ${from}. ${rule?.label}${rule?.options.length ? `, ${convention} convention` : ""}. ${givens(scene)}</p>`;
   }
 
-  private equations({ selected, info }: Scene, { equations, terms, schedule, setting }: Arithmetic): TemplateResult {
-    const taken = selected.step.step > 0;
+  private equations(scene: Scene, weight: number, { equations, terms, schedule, setting }: Arithmetic): TemplateResult {
+    const taken = scene.selected.step.step > 0;
     const symbols = ({ name, previous }: Variable): TemplateResult => symbolMath(terms[name], previous);
     // Where a result is the small difference of two larger numbers, they need more digits to give it.
     const numbers =
@@ -87,13 +89,11 @@ export class StepPanel extends Part {
         const spare = Math.max(0, Math.min(6, decadesBetween(result.previous ?? 0, result.value) - 1));
         return numberMath((previous ? terms[name].previous : terms[name].value) ?? 0, terms[name].digits + spare);
       };
-    const loss = info.task === "function" ? "f" : "L";
-    const slope = mathml`<mrow><mo rspace="0">∂</mo><mi>${loss}</mi><mo lspace="0" rspace="0">/</mo><mo lspace="0" rspace="0">∂</mo><mi>${terms.weight.symbol}</mi></mrow>`;
     const base = Number(setting("optimizer.rate"));
     const factor = mathml`<mi>α</mi><mo>×</mo><mtext>${schedule?.kind === "constant" ? "warm-up" : `${schedule?.label.toLowerCase()} schedule`}</mtext>`;
     const scaled = mathml`${numberMath(base, 10)}<mo>×</mo>${numberMath(terms.rate.value / base, 6)}`;
     return html`
-      ${equationRow(terms.gradient, slope, null, taken)} ${terms.rate.timed ? equationRow(terms.rate, factor, scaled, taken) : nothing}
+      ${equationRow(terms.gradient, ...gradientMath(scene, weight), taken)} ${terms.rate.timed ? equationRow(terms.rate, factor, scaled, taken) : nothing}
       ${equations
         .map(parseEquation)
         .map(({ name, expression }) =>
