@@ -1,7 +1,9 @@
 import type { Bench } from "../session.ts";
 import type { GradientNoise, NoiseRequest, Plane, Weights } from "../types.ts";
 
-export type Draw = Pick<NoiseRequest, "size" | "sampling" | "seed">;
+export interface Draw extends Pick<NoiseRequest, "sampling" | "seed"> {
+  size: number;
+}
 
 /** Batch gradients at one point, for each way of drawing a batch. */
 export function* noise(

@@ -114,8 +114,9 @@ export class LandscapePanel extends PlotPanel {
       this.room = room;
     });
     const labels = this.room?.fork(surface) ?? new Labels(surface, chart.box);
-    this.drawRuns(surface, scene, section, labels, place, chart.signature);
-    if (arrows) drawArrows(surface, chart, section.plane, scene.selected, labels);
+    this.drawRuns(surface, scene, section, labels, place, chart.signature, () => {
+      if (arrows) drawArrows(surface, chart, section.plane, scene.selected, labels);
+    });
     chart.drawAxes();
     if (!this.onScreen(surface)) return;
     const start = chart.at(...project(section.plane, this.handle.start));
@@ -156,6 +157,7 @@ export class LandscapePanel extends PlotPanel {
     labels: Labels,
     place: Place,
     signature: string,
+    beforeNames?: () => void,
   ): void {
     const { plane } = section;
     const box = labels.bounds;
@@ -179,6 +181,7 @@ export class LandscapePanel extends PlotPanel {
       else drawStar(surface, point);
       labels.reserve(point, 9);
     }
+    beforeNames?.();
     drawHeads(surface, box, tracks, labels);
     for (const { point, name } of landmarks) labels.place(name, point, { colour: surface.theme.ink, size: 11 });
   }

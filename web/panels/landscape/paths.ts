@@ -112,6 +112,7 @@ export function drawArrows(surface: Surface, chart: Chart, plane: Plane, run: Sh
     const factor = i === 0 ? 10 ** Math.max(0, Math.ceil(Math.log10(9 / length))) : (38 + 10 * i) / length;
     const to: Point = [from[0] + dx * factor, from[1] + dy * factor];
     chart.clip(() => arrow(surface, from, to, stroke));
+    labels.avoid([from, to]);
     if (i === 0 && factor > 1 && inside(chart.box, to)) labels.place(`update ×${short(factor)}`, to, { size: 10.5 });
   });
 }

@@ -15,7 +15,7 @@ export function gradientMath(
 ): [TemplateResult, TemplateResult | null] {
   const { derivatives = [] } = kindOf(experiment, selected.run, "model") ?? {};
   const { symbol, meaning } = weightNames(info)[weight];
-  const words = (text: string): TemplateResult => mathml`<mtext>${text}</mtext>`;
+  const words = (text: string): TemplateResult => mathml`<mtext>${html`<span>${text}</span>`}</mtext>`;
   if (info.task === "function") return [words(derivatives[weight] ?? `∂f/∂${symbol}`), null];
   const ofRow = derivatives[Math.min(1, weight)]?.replace(/·x$/, `·[${meaning}]`).replace(/\[(x[₀-₉]*)\]/, "$1");
   const mean = words(
