@@ -73,14 +73,14 @@ val catalog() {
 }
 
 val createProblem(const val& arguments) {
-  return guard(arguments, [](const Field& setup) {
+  return guard(arguments, [](void* /*self*/, const Field& setup) {
     setup.allowKeys(problemKeys);
     return val(ProblemHandle{std::make_shared<Study>(setup)});
   });
 }
 
 val createTrainer(const val& arguments) {
-  return guard(arguments, [](const Field& setup) {
+  return guard(arguments, [](void* /*self*/, const Field& setup) {
     setup.allowKeys(setupKeys);
     return makeTrainer(std::make_shared<Study>(setup), setup);
   });
@@ -90,11 +90,11 @@ size_t bytesInUse() { return mallinfo().uordblks; }
 
 }  // namespace
 
-val guard(const val& arguments, const std::function<val(const Field&)>& act) {
+val guard(const val& arguments, val (*act)(void* self, const Field& named), void* self) {
   const auto error = [](const char* text) { return val::global("Error").new_(toJs(text)); };
   try {
     const Value value = fromJs(arguments);
-    return act(Field(value, ""));
+    return act(self, Field(value, ""));
   } catch (const std::bad_alloc&) {
     return error("There is not enough memory for this. Use fewer rows, or dispose of what is no longer needed.");
   } catch (const std::exception& exception) {

@@ -25,12 +25,13 @@ const char* nameOf(Status status);
 
 /// Calls `act` with the caller's arguments, an object whose keys name them in error messages. An exception comes back
 /// as an Error for JavaScript to throw: one that unwound through JavaScript would leave the C++ stack pointer behind.
-val guard(const val& arguments, const std::function<val(const Field&)>& act);
+val guard(const val& arguments, val (*act)(void* self, const Field& named), void* self = nullptr);
 
-/// A method for Embind.
+/// A method for Embind. A std::function for each would add kilobytes to the module.
 template <class Handle, val (*act)(Handle& self, const Field& arguments)>
 val guarded(Handle& self, const val& arguments) {
-  return guard(arguments, [&](const Field& named) { return act(self, named); });
+  return guard(
+      arguments, [](void* handle, const Field& named) { return act(*static_cast<Handle*>(handle), named); }, &self);
 }
 
 }  // namespace descent

@@ -13,9 +13,12 @@ target_link_options(module PRIVATE
 
 # Every visitor downloads the module, so it is built for size, all but the files that loop over rows or updates.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
-file(GLOB hot_sources CONFIGURE_DEPENDS src/models/*.cpp src/optim/*.cpp)
-set_source_files_properties(${hot_sources}
-  src/data/generator.cpp src/data/scaling.cpp src/data/scramble.cpp src/train/history.cpp src/train/run.cpp
+file(GLOB warm_sources CONFIGURE_DEPENDS src/models/*.cpp)
+set_source_files_properties(${warm_sources} src/data/generator.cpp src/data/scaling.cpp src/train/run.cpp
+  PROPERTIES COMPILE_OPTIONS -Os)
+file(GLOB rule_sources CONFIGURE_DEPENDS src/optim/*.cpp)
+set_source_files_properties(${rule_sources}
+  src/models/linear.cpp src/models/logistic.cpp src/models/network.cpp src/data/scramble.cpp src/train/history.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
 # The vectoriser only slows these: WebAssembly has no quick 64-bit multiply, and a few weights do better apart.
 set_source_files_properties(src/data/sampler.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-vectorize;-fno-slp-vectorize")

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <utility>
 
 namespace descent {
 
@@ -18,7 +19,10 @@ class Random {
   /// An independent sequence for each index.
   Random fork(std::uint64_t index) const { return Random(at(index)); }
 
-  std::uint64_t next() { return at(position_++); }
+  /// The same sequence, without its first numbers.
+  Random from(std::uint64_t position) const { return Random(key_ + position * gamma); }
+
+  std::uint64_t next() { return mix(key_ + std::exchange(offset_, offset_ + gamma)); }
   /// Strictly between 0 and 1.
   double uniform() { return (static_cast<double>(next() >> 12) + 0.5) * 0x1p-52; }
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
@@ -40,7 +44,7 @@ class Random {
   }
 
   std::uint64_t key_;
-  std::uint64_t position_ = 0;
+  std::uint64_t offset_ = 0;
 };
 
 /// Maps the low 32 random bits to 0…count−1.

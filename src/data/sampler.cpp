@@ -77,17 +77,16 @@ Draw Sampler::draw(size_t step, size_t most) {
 
 const std::uint32_t* Sampler::withReplacement(std::uint64_t position, size_t count) {
   // One random number gives two rows.
-  const Random random = random_;
+  Random random = random_.from(position / 2);
   const size_t rows = sampling_.rows;
   const auto skipped = static_cast<size_t>(position % 2);
   std::uint32_t* drawn = drawn_.data();
-  std::uint64_t pair = position / 2;
-  for (size_t i = 0; i < skipped + count; i += 2) {
-    const std::uint64_t bits = random.at(pair++);
-    drawn[i] = below(bits, rows);
-    drawn[i + 1] = below(bits >> 32, rows);
+  for (const std::uint32_t* end = drawn + skipped + count; drawn < end; drawn += 2) {
+    const std::uint64_t bits = random.next();
+    drawn[0] = below(bits, rows);
+    drawn[1] = below(bits >> 32, rows);
   }
-  return drawn + skipped;
+  return &drawn_[skipped];
 }
 
 const std::uint32_t* Sampler::shuffled(size_t epoch, const Batch& positions) {

@@ -72,6 +72,10 @@ test.each(kindsOf("model").filter(({ tasks, options }) => tasks[0] === "function
   },
 );
 
+test("every model but the network states its derivatives", () => {
+  expect(kindsOf("model").filter(({ derivatives }) => !derivatives)).toMatchObject([{ kind: "network" }]);
+});
+
 test("every default and slider lies within its option's range", () => {
   const options = Object.values(groups).flatMap((group) => [group, ...group.kinds].flatMap((owner) => owner.options));
   for (const { key, help, range, slider, default: standard, conventions = {} } of options) {
