@@ -77,6 +77,27 @@ test("numbers follow a changed run, the step says so, and the lab takes the expe
   expect((await app.experiment()).optimizer).toEqual({ rate: 1.5 });
 });
 
+test("the browser's Back and Forward move between the lab and a lesson", async ({ app, page }) => {
+  const heading = page.locator("dl-lesson h2");
+  await app.open();
+  await app.type("Learning rate", "0.3");
+  const { optimizer } = await app.experiment();
+  await app.press("Lessons");
+  await page.getByRole("button", { name: "1. Downhill" }).click();
+  await app.press("Skip");
+  await page.goBack();
+  await expect(heading).toHaveCount(0);
+  await app.settled();
+  expect((await app.experiment()).optimizer).toEqual(optimizer);
+
+  await page.goForward();
+  await expect(heading).toHaveText("Repeat");
+  await app.press("Open in the lab");
+  await page.goBack();
+  await expect(heading).toHaveText("Repeat");
+  await expect(page).toHaveURL(/\?lesson=downhill&step=2$/);
+});
+
 test("a challenge is not passed by dragging the start onto the answer", async ({ app, page }) => {
   await app.open("?lesson=downhill&step=5");
   await onElement(page, ({ lab }) => lab.set("start", [4 / 3]));
