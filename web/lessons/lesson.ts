@@ -17,7 +17,7 @@ const whole = (low: number, high: number) => v.pipe(v.number(), v.integer(), v.m
 const line = v.pipe(v.string(), v.nonEmpty("expected some words"), v.maxLength(200));
 const paragraph = v.pipe(v.string(), v.maxLength(1500));
 const paragraphs = list(paragraph, 1, 20);
-const check = v.pipe(v.string(), v.maxLength(500));
+const check = v.pipe(v.string(), v.maxLength(500), v.regex(/[<=>]/, "expected a comparison, such as loss < 0.1"));
 const panels = list(v.picklist([...panelNames, "results"]), 1, 8);
 /** Keys of an experiment. Each replaces the lesson's, and null removes it. */
 const changes = v.record(v.string(), v.unknown());
@@ -135,13 +135,17 @@ function checkWording(step: Step, place: string, experiment: Experiment): void {
     controlPath(name);
     return [];
   };
+  const offered = (name: string): [] => {
+    if (step.controls.map(controlPath).includes(controlPath(name))) return [];
+    throw new Error("It is not among the step's controls.");
+  };
   const named = (values: object = {}): object => Object.fromEntries(Object.keys(values).map((key) => [key, key]));
   const { goals = [], solution, ...words } = step.challenge ?? {};
   each(step.controls, "controls", control);
   each(step.text, "text", prose);
   each(step.question, "question", prose);
   each(words, "challenge", prose);
-  each(named(solution), "challenge.solution", control);
+  each(named(solution), "challenge.solution", offered);
   for (const [i, goal] of goals.entries()) {
     each(goal.says, `challenge.goals.${i}.says`, prose);
     each(goal.check, `challenge.goals.${i}.check`, formula);

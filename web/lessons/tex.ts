@@ -26,6 +26,8 @@ export function typesetTex(source: string): TemplateResult {
   const fail = (what: string): never => {
     throw new Error(`The mathematics "${source}" ${what}.`);
   };
+  // JSON reads the start of \frac, \beta, \theta, \nabla and \right as a control character.
+  if (/\p{Cc}/u.test(source)) fail("needs each backslash doubled");
   const row = (end?: string): TemplateResult => {
     const items: TemplateResult[] = [];
     while (tokens[0] !== end) items.push(scripted());
