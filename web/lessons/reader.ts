@@ -131,7 +131,7 @@ export class Reader extends Part {
     const own = choices[chosen];
     return html`
       <div class="card verdict" tabindex="-1" role="group" aria-label="Your prediction">
-        ${asked} ${own ? explained(own, own.correct ? "Yes: " : "You said: ") : nothing}
+        ${asked} ${own ? explained(own, own.correct ? "Right: " : "You said: ") : nothing}
         ${choices.filter((choice) => choice.correct && choice !== own).map((choice) => explained(choice, "In fact: "))}
         ${others.length > 0 ? html`<details><summary>Why not the ${others.length > 1 ? "others" : "other"}?</summary>${others.map((choice) => explained(choice))}</details>` : nothing}
       </div>
