@@ -198,7 +198,7 @@ export class Control extends Part {
       />
       ${
         limit && limit.rate > numbers[0] && limit.rate < numbers[numbers.length - 1]
-          ? html`<span class="limit ${Number(value) > limit.rate && !this.premise.includes("constant") ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
+          ? html`<span class="limit ${Number(value) > limit.rate && limit.kind !== "safe" && !this.premise.includes("constant") ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
               <span class="term ${share(place(limit.rate)) > 0.5 ? "flipped" : ""}" tabindex="0" role="term" data-help=${stabilityHelp[limit.kind]}>
                 ${this.premise}${limit.kind === "safe" ? "safe below" : "unstable above"} ${short(limit.rate, 3)}
               </span>

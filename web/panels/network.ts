@@ -6,7 +6,7 @@ import { optionAt, selectedRun, valueAt } from "../experiment/settings.ts";
 import { counted, fixed, short } from "../plots/format.ts";
 import { applyStroke, line } from "../plots/marks.ts";
 import { type Box, type Point, paintGrid, type Surface, setPixel, within } from "../plots/surface.ts";
-import { fitted, layOutKey, text } from "../plots/text.ts";
+import { fitted, layOutKey, text, textWidth } from "../plots/text.ts";
 import { define } from "../shell/part.ts";
 import { Query } from "../shell/query.ts";
 import { iconButton, type Numbers } from "../shell/widgets.ts";
@@ -20,7 +20,7 @@ const negativeDash = [4, 3];
 /** A node's output as a heat map over two inputs, or a curve over one. A probability, centred on ½, keeps its full scale. */
 function drawNode(surface: Surface, box: Box, values: Float32Array, centre: number): void {
   const { ctx, theme } = surface;
-  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - centre)), centre || 1e-30);
+  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - centre)), centre || 1e-6);
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   ctx.fillStyle = theme.paper;
   ctx.fillRect(box.left, box.top, width, height);
@@ -96,14 +96,20 @@ export class NetworkPanel extends PlotPanel {
         { name: "positive weight", sample: { colour: theme.classes[1], width: 2 } },
         { name: "negative", sample: { colour: theme.classes[0], width: 2, dash: negativeDash } },
         { name: `size ${short(strongest, 2)}`, sample: { colour: theme.muted, width: 5 } },
+        ...(info.inputs.length > 2 && width > 700
+          ? [{ name: "inputs off the maps' axes are at their means", sample: () => undefined }]
+          : []),
         { name: selected.run.name, sample: selected.run.style },
       ],
       { left: 8, right: width - 10, top: height - 18 },
     );
-    const [left, right, top, bottom] = [Math.min(96, width / 5), width - 40, 44, height - 24];
+    const largest = Math.max(64, width / 9);
+    const longestName = Math.max(...info.features.map((name) => textWidth(surface, name)));
+    const [left, right] = [Math.min(longestName + 16, width / 5) + 0.43 * largest, width - 0.43 * largest - 12];
+    const [top, bottom] = [44, height - 24];
     const column = (layer: number): number => left + ((right - left) * layer) / (layers.length - 1);
     const boxes = layers.map((units, layer) => {
-      const pitch = Math.min(64, (bottom - top) / units);
+      const pitch = Math.min(largest, (bottom - top) / units);
       const half = Math.min(0.43 * pitch, (0.26 * (right - left)) / (layers.length - 1));
       return Array.from({ length: units }, (_, unit): Box => {
         const middle = (top + bottom) / 2 + pitch * (unit - (units - 1) / 2);

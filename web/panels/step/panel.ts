@@ -135,7 +135,7 @@ export class StepPanel extends Part {
       <table>
         <thead><tr>
           <th scope="col">Row</th>
-          ${features.map((name) => html`<th scope="col">${info.scaling ? term(`${name}*`, "Standardised: less its mean, over its standard deviation.") : name}</th>`)}
+          ${features.map((name) => html`<th scope="col">${info.scaling ? term(`${name}, scaled`, "Standardised: less its mean, over its standard deviation.") : name}</th>`)}
           <th scope="col">${term("y", "The row's target.")}</th>
           <th scope="col">${term("ŷ", "The model's prediction, with the weights before the update.")}</th>
           <th scope="col">${term("loss", `This row's loss: ${kindOf(experiment, selected.run, "model")?.formula ?? "how wrong the prediction is"}.`)}</th>
