@@ -3,21 +3,20 @@ import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import type { OverlayName } from "../../experiment/experiment.ts";
 import { momentRequest } from "../../experiment/lab.ts";
-import { along, type ShownRun } from "../../experiment/picture.ts";
 import { axisLabels, formatAlong, Timeline } from "../../experiment/timeline.ts";
 import { type AxisSpec, Chart } from "../../plots/chart.ts";
 import { compact, count, counted, duration, fixed, short } from "../../plots/format.ts";
-import { line, marker, type Stroke, thin } from "../../plots/marks.ts";
+import { line } from "../../plots/marks.ts";
 import { follow } from "../../plots/pointer.ts";
 import { Steady } from "../../plots/steady.ts";
 import { inside, Layer, type Point, type Surface, within } from "../../plots/surface.ts";
-import { fitted, type KeyEntry, Labels, runLettering, text, textWidth } from "../../plots/text.ts";
+import { type KeyEntry, runLettering, textWidth } from "../../plots/text.ts";
 import { runName } from "../../shell/icons.ts";
 import { define } from "../../shell/part.ts";
 import { Query } from "../../shell/query.ts";
 import { type Numbers, toggle } from "../../shell/widgets.ts";
 import { type Content, PlotPanel, type Scene } from "../plot-panel.ts";
-import { lineWidth } from "../run-lines.ts";
+import { drawCurves, drawEpochs, drawHeads, heldOutDash } from "./curves.ts";
 import * as series from "./series.ts";
 
 const overlays: Record<OverlayName, { label: string; help: string }> = {
@@ -30,8 +29,6 @@ const overlays: Record<OverlayName, { label: string; help: string }> = {
   epochs: { label: "Epochs", help: "Marks each time the selected run has seen as many examples as there are rows." },
   rate: { label: "Rate", help: "The learning rate of each update, after its schedule." },
 };
-
-const heldOutDash = [5, 4];
 
 @define("dl-loss")
 export class LossPanel extends PlotPanel {
@@ -107,12 +104,13 @@ export class LossPanel extends PlotPanel {
       : undefined;
     if (this.onScreen(surface)) this.chart = chart;
 
+    const drawn = { ...scene, axis: view.axis, overlays: view.overlays.filter((name) => this.shows(scene, name)) };
     chart.drawGrid();
-    if (this.shows(scene, "epochs")) this.drawEpochs(surface, chart, scene);
+    if (this.shows(scene, "epochs")) drawEpochs(surface, chart, drawn);
     const cursorX = chart.box.left + timeline.fraction(view.cursor) * (chart.box.right - chart.box.left);
     const paintCurves = (): void =>
       this.curves.paint(surface, [scene.frame, chart.signature, view.overlays, view.axis], (layer) =>
-        this.drawCurves(layer, scene, chart, rateChart),
+        drawCurves(layer, drawn, chart, rateChart),
       );
     within(surface, { ...whole, right: cursorX + 1 }, paintCurves);
     if (view.cursor !== null) {
@@ -132,7 +130,7 @@ export class LossPanel extends PlotPanel {
     this.position(".readout", surface, hoverX === undefined ? undefined : [hoverX, chart.box.top]);
     chart.drawAxes();
     rateChart?.drawAxes();
-    this.drawHeads(surface, scene, chart, gutter);
+    drawHeads(surface, drawn, chart, gutter);
   }
 
   private key({ theme }: Surface, scene: Scene, top: number): KeyEntry[] {
@@ -161,103 +159,6 @@ export class LossPanel extends PlotPanel {
     const shown = Object.entries(entries).filter(([name]) => this.shows(scene, name as OverlayName));
     const full = { name: "full loss, over all training rows", sample: { colour, width: 2.6 } };
     return shown.length > 0 ? [full, ...shown.map(([, entry]) => entry())] : [];
-  }
-
-  private drawCurves(layer: Surface, scene: Scene, chart: Chart, rateChart?: Chart): void {
-    const { axis } = this.lab.view;
-    const trace = (on: Chart, { run }: ShownRun, points: Point[], stroke: Partial<Stroke>): void => {
-      // A log axis has no place for step 0, and a huge loss must not bend its line sideways.
-      const placed = points
-        .filter(([x]) => x >= on.x.range[0])
-        .map(([x, y]): Point => [on.x(x), Math.max(-1e4, Math.min(1e4, on.y(y)))]);
-      within(layer, on.box, () => line(layer, thin(placed, 1), { colour: layer.theme.runs[run.style], ...stroke }));
-    };
-    const sampled = scene.runs
-      .filter(({ progress }) => progress.examples < progress.step * scene.info.trainingRows)
-      .sort((a, b) => a.progress.examples / a.progress.step - b.progress.examples / b.progress.step);
-    sampled.forEach((run, place) => {
-      const alpha = run.progress.step < 200 ? 0.45 : place === 0 ? 0.12 : 0.25;
-      if (this.shows(scene, "batch")) trace(chart, run, series.batchLosses(run, axis), { alpha });
-      if (this.shows(scene, "average")) trace(chart, run, series.windowAverages(run, axis), { width: 1.3 });
-    });
-    if (sampled.length > 0 && this.shows(scene, "batch")) {
-      // A rim lifts the full losses off the batches' noise.
-      for (const run of scene.runs)
-        trace(chart, run, series.fullLosses(run, axis), { width: 6, colour: layer.theme.paper, alpha: 0.75 });
-    }
-    scene.runs.forEach((run, place) => {
-      const { heldOutLoss } = run.curve;
-      const width = lineWidth(place, scene.runs.length);
-      trace(chart, run, series.fullLosses(run, axis), { width });
-      if (heldOutLoss && this.shows(scene, "heldOut")) {
-        trace(chart, run, series.fullLosses(run, axis, heldOutLoss), { width: 1.8, dash: heldOutDash });
-      }
-      if (rateChart) trace(rateChart, run, series.rates(run, axis), { width: 0.8 * width });
-    });
-    if (scene.runs.length > 1) this.drawWaymarks(layer, scene, chart);
-  }
-
-  /** Each run's marker at intervals along its curve, so that curves which coincide can be told apart. */
-  private drawWaymarks(layer: Surface, { runs }: Scene, chart: Chart): void {
-    const { left, right } = chart.box;
-    const interval = Math.max(200, 34 * runs.length);
-    runs.forEach((run, place) => {
-      const points = series.fullLosses(run, this.lab.view.axis).map(([x, y]) => chart.at(x, y));
-      for (let x = left + (interval * (place + 0.6)) / runs.length; x < right - 30; x += interval) {
-        const next = points.findIndex((point) => point[0] >= x);
-        if (next < 1 || points[next - 1][0] < left) continue;
-        const [[fromX, fromY], [toX, toY]] = [points[next - 1], points[next]];
-        const at: Point = [x, fromY + ((toY - fromY) * (x - fromX)) / (toX - fromX)];
-        if (inside(chart.box, at)) marker(layer, run.run.style, at, 0.7);
-      }
-    });
-  }
-
-  private drawEpochs(surface: Surface, chart: Chart, { selected, info }: Scene): void {
-    const stroke = { colour: surface.theme.runs[selected.run.style], dash: [1, 3], alpha: 0.8 };
-    for (const end of series.epochEnds(selected, this.lab.view.axis, info.trainingRows).marks) {
-      line(
-        surface,
-        [chart.box.top, chart.box.bottom].map((y) => [chart.x(end), y]),
-        stroke,
-      );
-    }
-  }
-
-  /** Each run's marker at the cursor, and its name beside where its curve ends. */
-  private drawHeads(surface: Surface, { runs }: Scene, chart: Chart, gutter: number): void {
-    const { axis } = this.lab.view;
-    const { left, right, top, bottom } = chart.box;
-    const level = (loss: number): number => Math.max(top, Math.min(bottom, chart.y(loss)));
-    runs.forEach((run, place) => {
-      const x = Math.max(left, chart.x(along(run, axis, run.step.step, run.step.examples)));
-      marker(
-        surface,
-        run.run.style,
-        [x, level(run.evaluation.loss)],
-        0.42 * lineWidth(place, runs.length) ** 0.6 + 0.2,
-      );
-    });
-    const all = runs.map((run) => ({
-      run: run.run,
-      x: Math.max(left, chart.x(along(run, axis, run.progress.step, run.progress.examples))),
-      y: level(run.curve.loss[run.curve.loss.length - 1]),
-    }));
-    const labels = new Labels(surface, chart.box);
-    const early = all.filter(({ x }) => x < right - 24);
-    if (early.length > 0)
-      for (const run of runs) labels.avoid(series.fullLosses(run, axis).map(([x, y]) => chart.at(x, y)));
-    for (const { run, x, y } of early) labels.place(run.name, [x, y], runLettering(surface, run.style));
-    const ends = all.filter((end) => !early.includes(end)).sort((a, b) => a.y - b.y);
-    const spacing = Math.min(15, (bottom - top + 14) / ends.length);
-    const middle = ends.map(({ y }) => y);
-    for (let i = 1; i < ends.length; i++) ends[i].y = Math.max(ends[i].y, ends[i - 1].y + spacing);
-    const drift = ends.reduce((sum, { y }, i) => sum + y - middle[i], 0) / ends.length;
-    ends.forEach(({ run, y }, i) => {
-      const at = Math.max(top + 5 + i * spacing, Math.min(bottom - 4 - (ends.length - 1 - i) * spacing, y - drift));
-      const lettering = runLettering(surface, run.style);
-      text(surface, fitted(surface, run.name, gutter - 14, lettering), [right + 12, at], lettering);
-    });
   }
 
   private cursorAt(at: Point): number | null | undefined {
