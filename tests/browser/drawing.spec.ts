@@ -1,5 +1,5 @@
 import { expect, test } from "./app.ts";
-import { dataSummary, optimum } from "./files.ts";
+import { dataSummary, dropFile, optimum, train } from "./files.ts";
 
 /** Where a point of the data lies on the page. */
 function placeOf({ page }, point) {
@@ -128,4 +128,15 @@ test("the keyboard adds, moves and erases points, and is told what it did", asyn
   expect(await rows(app)).toHaveLength(1);
   await keys("Control+z", "Control+z");
   expect(await rows(app)).toEqual([first, second]);
+});
+
+test("the circle is round, and opening a file puts the pen down", async ({ app }) => {
+  await app.open("?problem=circle");
+  const [[left, bottom], [right, top]] = [await placeOf(app, [0, 0]), await placeOf(app, [1, 1])];
+  expect(right - left).toBeCloseTo(bottom - top, 3);
+  await app.press("Draw points");
+  await dropFile(app, "marks.csv", "x,y\n1,2\n2,5\n4,6");
+  await train(app);
+  await click(app, [3, 3]);
+  expect(await rows(app)).toHaveLength(3);
 });

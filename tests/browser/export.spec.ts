@@ -104,3 +104,10 @@ test("a long history is thinned and says so, and a diverged one ends in numbers"
   expect(file.buffer.toString()).not.toMatch(/NaN|Infinity/);
   expect(Number(rowsOf(file).at(-1).x)).toBe(wild[0]);
 });
+
+test("the results' picture has no buttons", async ({ app, page }) => {
+  await app.open("?problem=circle");
+  await app.press("Export");
+  await app.choose("Panel", "Results");
+  await expect(page.locator(".easel td:has(button.link)").first()).toHaveCSS("display", "none");
+});

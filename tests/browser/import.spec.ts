@@ -181,3 +181,24 @@ test("a million rows load with progress, can be cancelled, and survive a reload"
   await app.settled();
   expect(await app.weights()).toEqual(weights);
 });
+
+test("the equation's digits are right, and enough for timestamps; two columns can change places", async ({
+  app,
+  page,
+}) => {
+  await dropFile(app, "two.csv", "y,x\n2,1\n5,2\n8,3");
+  await app.choose("Predict", "x");
+  await expect(page.getByRole("dialog")).toContainText("with 1 feature");
+  await app.choose("Predict", "y");
+  await train(app);
+  expect(await dataSummary(app)).toMatch(/y\s=\s−1\s\+\s3\s×\sx/);
+
+  await dropFile(
+    app,
+    "log.csv",
+    csvOf("t,y", 40, (row) => `${1.7e9 + 7 * row},${20 + row / 10}`),
+  );
+  await train(app);
+  const [bias, slope] = numbersIn((await dataSummary(app)).replaceAll("\u00a0", " ").match(/y = (.*) × t/)[1]);
+  expect(bias + slope * 1.7e9).toBeCloseTo(20, 1);
+});

@@ -127,3 +127,26 @@ test("version 1 links and files give the weights they always gave", async ({ app
     expect(await app.weights(), about).toEqual(weights);
   }
 });
+
+test("a large table outlasts many others, in another tab or behind Undo", async ({ app, page, context }) => {
+  const other = new App(await context.newPage());
+  const bring = async (tab, name) => {
+    const before = tab.page.url().split("&table=")[1];
+    await dropFile(tab, name, largeTable);
+    await train(tab);
+    await expect.poll(() => tab.page.url().split("&table=")[1]).not.toBe(before);
+  };
+  const reloaded = async (tab) => {
+    await tab.page.reload();
+    await tab.settled();
+    return (await tab.experiment()).table?.name;
+  };
+  await app.open("?problem=crickets");
+  await bring(app, "mine.csv");
+  await other.open("?problem=crickets");
+  for (const name of "abcd") await bring(other, name);
+  for (const _ of "bcd") await other.press("Undo");
+  expect(await reloaded(other)).toBe("a");
+  await page.bringToFront();
+  expect(await reloaded(app)).toBe("mine.csv");
+});

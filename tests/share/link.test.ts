@@ -77,3 +77,8 @@ test("no link is made that could not be opened", () => {
   expect(() => encodeExperiment(table(5000))).toThrow(TooLargeForLink);
   expect(() => encodeExperiment(table(50_000))).toThrow(TooLargeForLink);
 });
+
+test("a link may end with its sentence's punctuation", () => {
+  const experiment = { version: 1, model: { kind: "beale" } };
+  expect(decodeExperiment(`${encodeExperiment(experiment)}).`)).toEqual(experiment);
+});

@@ -108,3 +108,8 @@ test("a long table is built in slices, and can be cancelled", async () => {
   expect([sum(features[0].values), sum(target.values), dropped[0].lines.at(-1)]).toEqual([70_000, 20_000, 60_000]);
   await expect(buildDataset(table, selection, AbortSignal.abort())).rejects.toMatchObject({ name: "AbortError" });
 });
+
+test("a few numbers in a column named label are classes", async () => {
+  const { target } = await build("x,label\n1.5,0\n2.5,1\n3.5,2\n4.5,2\n5.5,1\n6.5,2");
+  expect(target.classes).toEqual(["not 2", "2"]);
+});

@@ -81,10 +81,11 @@ export class Draft {
 
   /** Makes a column the target, as classes if it holds text or two values. */
   predict(column: Column): Promise<void> {
-    const { features, categorical } = this.selection;
+    const { features, categorical, target } = this.selection;
     const others = (names: string[] = []): string[] => names.filter((name) => name !== column.name);
     this.selection = {
-      features: others(features),
+      // A lone feature changes places with the target.
+      features: others(features.length === 1 && features[0] === column.name ? [target] : features),
       categorical: others(categorical),
       target: column.name,
       task: "regression",

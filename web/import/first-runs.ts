@@ -9,8 +9,8 @@ const shortest = 400;
 const longest = 20_000;
 /** Table cells that the full-batch run may read: a few seconds' work. */
 const workBudget = 4e9;
-/** The distance to the optimum is to shrink by e to this power, about a million. */
-const foldings = 14;
+/** The distance to the optimum is to shrink by e to this power, so that the six digits shown are right. */
+const foldings = 18;
 /** Classes that a straight boundary separates, or nearly, have no optimum within reach without a penalty. */
 const penalty = { l2: 0.01, aboveCondition: 1000 };
 
@@ -97,7 +97,7 @@ export function blankSheet(task: "classes" | "regression"): ExperimentInput {
       : { name: "Drawing", features: [axis("x", [0, 10])], target: axis("y", [0, 10]) };
   return {
     ...problemFor(table, true),
-    optimizer: { rate: task === "classes" ? 0.5 : 0.05 },
+    optimizer: { rate: task === "classes" ? 0.5 : 0.1 },
     length: { updates: task === "classes" ? 1000 : 200 },
     runs: [{ name: "Batch", batch: { size: "all" } }],
   };

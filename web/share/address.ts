@@ -15,8 +15,8 @@ export class Address {
   private pause?: ReturnType<typeof setTimeout>;
   private writableAt = Number.NEGATIVE_INFINITY;
   private opening = false;
-  /** The key of each table that is too large for a link; none where it could not be stored. */
-  private readonly shelved = new WeakMap<Table, Promise<string | undefined>>();
+  /** The latest table that was too large for a link. It has no key where it could not be stored. */
+  private shelved?: { table: Table; key: Promise<string | undefined> };
 
   /** While `suspended`, something else holds the address, as a lesson does. */
   constructor(
@@ -37,7 +37,7 @@ export class Address {
     try {
       const linked = decodeExperiment(link);
       await lab.open(key ? { ...(linked as object), table: await unshelve(key) } : linked);
-      if (key && lab.experiment.table) this.shelved.set(lab.experiment.table, Promise.resolve(key));
+      if (key && lab.experiment.table) this.shelved = { table: lab.experiment.table, key: Promise.resolve(key) };
     } catch (error) {
       lab.report((error as Error).message);
     }
@@ -73,10 +73,10 @@ export class Address {
   /** Empty if nothing could bring the experiment back. */
   private async hashOf(experiment: Experiment): Promise<string> {
     const { table, ...rest } = experiment;
-    const whole = table && this.shelved.has(table) ? undefined : linkTo(experiment);
+    const whole = table && table === this.shelved?.table ? undefined : linkTo(experiment);
     if (whole || !table) return whole ?? "";
-    if (!this.shelved.has(table)) this.shelved.set(table, this.keep(table));
-    const [key, link] = [await this.shelved.get(table), linkTo(rest)];
+    if (this.shelved?.table !== table) this.shelved = { table, key: this.keep(table) };
+    const [key, link] = [await this.shelved.key, linkTo(rest)];
     return key && link ? link + tableMark + key : "";
   }
 

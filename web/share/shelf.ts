@@ -3,7 +3,9 @@ import { createStore, delMany, get, keys, set, type UseStore } from "idb-keyval"
 import type { Table } from "../experiment/experiment.ts";
 import { createPace, eachRow, type Pace } from "../table/pace.ts";
 
-const mostTables = 3;
+const mostVisits = 5;
+/** Ends each key, so that edits in one tab do not push out the table of another. */
+const visit = Date.now().toString(36);
 const sliceValues = 32_768;
 
 type Series = Table["target"];
@@ -45,11 +47,15 @@ async function convert<From, To>(
   return { ...table, features, target: await series(table.target, pace) };
 }
 
-/** Returns the table's key, and lets the oldest tables go. Rejects where storage is denied or full. */
+/** Returns the table's key, and lets go all but the newest table of each recent visit. Rejects where storage is denied or full. */
 export async function shelve(table: Table): Promise<string> {
-  const older = await keys(openStore());
-  const key = Date.now().toString(36);
-  await delMany(older.slice(0, 1 - mostTables), openStore());
+  const older = await keys<string>(openStore());
+  const key = `${Date.now().toString(36)}-${visit}`;
+  const newest = [...new Map(older.map((old) => [old.split("-")[1], old])).values()].sort().slice(-mostVisits);
+  await delMany(
+    older.filter((old) => !newest.includes(old)),
+    openStore(),
+  );
   await set(key, await convert(table, pack), openStore());
   return key;
 }

@@ -12,8 +12,10 @@ export class Body {
   readonly lines: number[] = [];
   readonly skipped: LeftOut[] = [];
   private readonly layout: Layout;
-  /** Held back, since only the last row can be a total. */
-  private perhapsTotal: RawRow | undefined;
+  /** Held back, since only the last rows can be totals. */
+  private readonly perhapsTotals: RawRow[] = [];
+  /** The line of the first row such as "North total" that other rows follow. */
+  private subtotal: number | undefined;
 
   constructor(layout: Layout, notations: Notation[]) {
     this.layout = layout;
@@ -28,17 +30,26 @@ export class Body {
         leaveOut(this.skipped, reason, row.line);
         continue;
       }
-      if (this.perhapsTotal) this.keep(this.perhapsTotal);
-      const total = totalLabel(row.cells);
-      this.perhapsTotal = total && !this.columns[total.column].hasLabel(total.label) ? row : undefined;
-      if (!this.perhapsTotal) this.keep(row);
+      const total = totalLabel(row.cells, this.perhapsTotals.length > 0);
+      if (total && !this.columns[total.column].hasLabel(total.label)) this.perhapsTotals.push(row);
+      else {
+        while (this.perhapsTotals.length > 0) this.keep(this.perhapsTotals.shift() as RawRow);
+        this.keep(row);
+      }
     }
     refuseAbove(limits.lines, rows.at(-1)?.line ?? 0, "lines");
     refuseAbove(limits.cells, this.lines.length * this.columns.length, "cells");
   }
 
   finish(): void {
-    if (this.perhapsTotal) leaveOut(this.skipped, "totals", this.perhapsTotal.line);
+    for (const { line } of this.perhapsTotals) leaveOut(this.skipped, "totals", line);
+  }
+
+  /** A warning of a subtotal, or of a last row that stands apart. */
+  notes(): string[] {
+    const [third, second, last] = this.lines.slice(-3);
+    const line = this.subtotal ?? (second === third + 1 && last > second + 1 && last);
+    return line ? [`Line ${line} is read as data. If it sums other rows, remove it from the file.`] : [];
   }
 
   private reasonToSkip({ line, cells }: RawRow): string | null {
@@ -55,6 +66,7 @@ export class Body {
 
   private keep({ line, cells }: RawRow): void {
     this.lines.push(line);
+    if (/total$/i.test(cells[0] as string)) this.subtotal ??= line;
     for (let at = 0; at < this.columns.length; at++) this.columns[at].add(cells[at] ?? "", line);
   }
 }

@@ -10,7 +10,7 @@ const BLANK_AMONG_NUMBERS = /^([-–—]+|\.+|none|missing)$/i;
 const NOT_ASCII = /[^ -~]/;
 const LONGEST_NUMBER = 400;
 const PARTS =
-  /^([-+]?)(\p{Sc}?) ?([-+]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[-+]?\d+)?(-?) ?(\p{Sc}|%|°?\p{L}[\p{L}/23]{0,7}|°)?$/iu;
+  /^([-+]?)(\p{Sc}?) *([-+]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[-+]?\d+)?(-?) ?(\p{Sc}|%|°?\p{L}[\p{L}/23]{0,7}|°)?$/iu;
 const DIGITS = {
   // The last form is the Indian 12,34,567.
   ".": /^(\d*|[1-9]\d{0,2}([,' ])\d{3}(\2\d{3})*|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?$/,
@@ -36,8 +36,8 @@ export function isBlankAmongNumbers(text: string): boolean {
 export function readNumber(text: string): Readings | null {
   if (text.length > LONGEST_NUMBER) return null;
   const plain = NOT_ASCII.test(text) ? toAscii(text) : text;
-  const bracketed = plain.startsWith("(") && plain.endsWith(")");
-  const parts = PARTS.exec(bracketed ? `-${plain.slice(1, -1)}` : plain);
+  // Accounts write a loss as "(3)" or "$ (3)", and nothing as "$ -".
+  const parts = PARTS.exec(plain.replace(/^(\p{Sc}? *)\((.*)\)$/u, "-$1$2").replace(/^(\p{Sc} *)-$/u, "$1 0"));
   if (!parts) return null;
   const [, before, currency, after, digits, exponent = "", trailing, suffix = ""] = parts;
   const under = (mark: DecimalMark, grouping: RegExp): number => {

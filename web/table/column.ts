@@ -16,6 +16,7 @@ export interface Sighting {
 const WHOLE = /^-?\d{1,20}$/;
 const PLAIN = { ".": /^-?\d{1,20}(\.\d+)?([eE][-+]?\d\d?)?$/, ",": /^-?\d{1,20}(,\d+)?([eE][-+]?\d\d?)?$/ };
 const GROUPED = { ".": /^-?[1-9]\d{0,2}(,\d{3}){1,6}(\.\d+)?$/, ",": /^-?[1-9]\d{0,2}(\.\d{3}){1,6}(,\d+)?$/ };
+const CURRENCY = /^\p{Sc}$/u;
 const REMEMBERED_WORDS = 1000;
 
 export class ColumnReader {
@@ -66,7 +67,8 @@ export class ColumnReader {
 
   private read(cell: string | number, line: number): Cell {
     const { kind, decimal, unit } = this.notation;
-    if (typeof cell === "number" || this.plain.test(cell)) {
+    if (unit && typeof cell === "number") return this.read(String(cell), line);
+    if (typeof cell === "number" || (!unit && this.plain.test(cell))) {
       this.numbers++;
       if (kind === "text") return String(cell);
       return Number(decimal === "," && typeof cell === "string" ? cell.replace(",", ".") : cell);
@@ -90,7 +92,10 @@ export class ColumnReader {
     }
     this.note(readings, { line, value: text });
     if (kind === "text") return text;
-    if (!Number.isNaN(readings[decimal]) && (readings.unit === "" || readings.unit === unit)) return readings[decimal];
+    const value = readings[decimal];
+    // Among "1.2K" or "5%", a bare 850 or 0.05 is on another scale.
+    const implied = readings.unit === "" && (value === 0 || CURRENCY.test(unit));
+    if (!Number.isNaN(value) && (readings.unit === unit || implied)) return value;
     this.strays++;
     return text;
   }

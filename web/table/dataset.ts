@@ -34,6 +34,7 @@ export interface Dataset {
 
 /** Likeliest first. */
 const TARGET_NAMES = [/^(target|labels?|class|outcome|response|species|survived|diagnosis)$/i, /^(y|price)$/i];
+const CLASS_NAME = /^(label|class|species)$/i;
 
 /** A first selection, for the user to adjust. Text features are used only where no numbers are left. */
 export async function guessSelection({ columns, lines }: Table): Promise<Selection> {
@@ -45,7 +46,9 @@ export async function guessSelection({ columns, lines }: Table): Promise<Selecti
   const measured = varied.filter(({ index }) => !index);
   const usable = measured.length > 1 ? measured : varied;
   if (usable.length < 2) {
-    throw refusal(`Training needs two columns that vary, a feature and a target; this table has ${usable.length}.`);
+    throw refusal(
+      `Training needs two columns that vary, a feature and a target; this table has ${usable.length}. Dates, times, names and mixed units do not count: write them as plain numbers.`,
+    );
   }
   const last = usable[usable.length - 1];
   const [named] = TARGET_NAMES.flatMap((pattern) => usable.filter(({ name }) => pattern.test(name)));
@@ -57,7 +60,10 @@ export async function guessSelection({ columns, lines }: Table): Promise<Selecti
   const features = (numeric.length > 0 ? numeric : others.slice(0, 1)).slice(0, MOST_FEATURES).map(({ name }) => name);
   const labels = await labelsOf(target, pace);
   const twoValues = labels?.names.filter((name) => Number.isFinite(Number(name))).length === 2 && lines.length > 2;
-  return labels && (target.kind === "text" || twoValues)
+  return labels &&
+    (target.kind === "text" ||
+      twoValues ||
+      (CLASS_NAME.test(target.name) && !isIdentifier(labels) && labels.names.length <= 10))
     ? { features, target: target.name, task: "classes", positive: naturalPositive(await classLabels(target, pace)) }
     : { features, target: target.name, task: "regression" };
 }
@@ -125,7 +131,7 @@ async function completeRows({ lines }: Table, columns: Column[], isNumeric: (col
       values: column.values,
       numeric: isNumeric(column),
       missing: `${quote(column.name)} is missing`,
-      word: `${quote(column.name)} is not a number (first: ${quote(stray)})`,
+      word: `${quote(column.name)} is not a number${column.unit ? ` in ${column.unit}` : ""} (first: ${quote(stray)})`,
     };
   });
   const rows: number[] = [];

@@ -43,7 +43,7 @@ export async function read(file: Blob | string, options: ReadOptions, openWorkbo
     columns,
     lines: body.lines,
     skipped: body.skipped,
-    notes: [...source.notes, ...notes],
+    notes: [...source.notes, ...body.notes(), ...notes],
     format: { ...source.format, decimal, headerLine: layout.headerLine },
   };
 }

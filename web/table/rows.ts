@@ -35,10 +35,13 @@ export function clutter(cells: Cells, width: number): string | null {
   return null;
 }
 
-/** The label of a row that may sum the others, or null. */
-export function totalLabel(cells: Cells): { column: number; label: string } | null {
+const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt|mean|average|median):?\s*$/i;
+const STATISTIC = /^\s*(s\.?d\.?|std?[. ]*(dev\.?)?|standard \w+|var(iance)?|(min|max)(imum)?|count|n):?\s*$/i;
+
+/** The label of a row that may sum up the others, or null. "Max" could be a name, so it counts only `belowTotal`. */
+export function totalLabel(cells: Cells, belowTotal: boolean): { column: number; label: string } | null {
   const column = cells.findIndex((cell) => cell !== "");
   const label = cells[column];
-  const sums = typeof label === "string" && /^\s*((grand )?totals?|sum|summe|gesamt|mean|average):?\s*$/i.test(label);
+  const sums = typeof label === "string" && (TOTAL.test(label) || (belowTotal && STATISTIC.test(label)));
   return sums ? { column, label: tidy(label) } : null;
 }

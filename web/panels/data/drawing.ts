@@ -18,6 +18,7 @@ const fits = ({ info }: Scene): boolean => info.trainingRows + info.heldOutRows 
 export class DrawingPanel extends DataPanel {
   private readonly everyInput = new Query(this, "points");
   private generated?: { problem: string; table: Table };
+  private tableName?: string;
   private readonly pen = new Pen({
     lab: () => this.lab,
     chart: () => this.chart,
@@ -35,6 +36,10 @@ export class DrawingPanel extends DataPanel {
     const { pen } = this;
     const scene = sceneOf(this.lab);
     if (!scene) return;
+    // A stray click must not add a row to a file that has just been opened.
+    const name = tableOf(scene.experiment)?.name;
+    if (name && name !== this.tableName && name !== this.generated?.table.name) pen.tool = undefined;
+    this.tableName = name;
     if (!fits(scene)) pen.tool = undefined;
     else if (isBlank(scene.experiment)) pen.tool = typeof pen.tool === "number" ? pen.tool : 0;
     if (pen.tool === 1 && !scene.info.classes) pen.tool = 0;

@@ -9,14 +9,18 @@ const unbroken = (words: string): string => words.replaceAll(" ", "\u00a0");
 
 /** With `most`, only so many features are written, with shortened names and, if they are many, fewer digits. */
 export function equation(
-  { features, target, classes }: ProblemInfo,
+  { features, inputs, target, classes }: ProblemInfo,
   weights: readonly number[],
   most?: number,
 ): string {
   const name = (words: string): string =>
     most && words.length > longestName ? `${words.slice(0, longestName - 1)}…` : words;
   const [bias, ...slopes] = weights;
-  const digits = most && slopes.length > 2 ? 4 : 6;
+  // An input far from zero, such as a timestamp, makes terms that all but cancel.
+  const cancelled = inputs.map(({ range: [low, high] }) =>
+    high > low ? Math.log10(Math.abs(high) / (high - low)) : 0,
+  );
+  const digits = Math.min(15, Math.ceil(Math.max(most && slopes.length > 2 ? 4 : 6, 3 + Math.max(...cancelled))));
   const terms = slopes
     .slice(0, most)
     .map((slope, i) => `${slope < 0 ? "−" : "+"} ${short(Math.abs(slope), digits)} × ${name(features[i])}`);

@@ -18,6 +18,7 @@ import { anchorOn, drawField, fitLines, trueLine } from "./fits.ts";
 import { drawMark, drawScatter, dress, markRadius, mostMarks, type Scatter } from "./points.ts";
 
 const mostResiduals = 250;
+const roundData = ["circle", "spiral"];
 const trueStroke = { width: 1.3, dash: [5, 4] };
 
 /** The inputs on the axes: two for classes that have them, otherwise one against the target. */
@@ -79,6 +80,7 @@ export class DataPanel extends PlotPanel {
       x: { range: ranges[0], label: x.name },
       y: { range: ranges[1], label: yLabel },
       key: this.key(surface, scene),
+      equal: roundData.includes(String(scene.experiment.data?.kind)),
       area: { left: 0, top: 0, right: surface.width, bottom: surface.height - caption.height },
     });
     if (this.onScreen(surface)) this.chart = chart;
@@ -166,12 +168,19 @@ export class DataPanel extends PlotPanel {
     });
     const inputs = this.inputs(scene).length;
     const dense = info.trainingRows + info.heldOutRows > mostMarks;
-    const sampled = runs.some(({ progress }) => progress.examples < progress.step * info.trainingRows);
+    const sampled = runs.findLast(({ progress }) => progress.examples < progress.step * info.trainingRows);
     const entries: (KeyEntry | false)[] = [
       ...(info.classes ?? []).map((name, label) => mark(name, label)),
       dense && !info.classes && mark("density of rows", undefined),
       info.heldOutRows > 0 && !dense && mark("held out", undefined, true),
-      sampled && { name: "in the batch", sample: (at) => ring(surface, at, 4, { colour: muted, width: 1.3 }) },
+      sampled !== undefined && {
+        name: "in the batch",
+        sample: (at) => {
+          dress(surface, undefined);
+          drawMark(surface, at, 2.2, undefined, false);
+          ring(surface, at, 5.2, { colour: surface.theme.runs[sampled.run.style], width: 1.5 });
+        },
+      },
       info.truth?.length === inputs + 1 && {
         name: info.classes ? "true boundary" : "true line",
         sample: { colour: ink, ...trueStroke },
