@@ -8,7 +8,7 @@ namespace descent {
 struct StabilityLimit {
   double rate;
   /// "exact": full-batch descent diverges above it. "safe": nowhere is the loss too steep for it. "local": the lowest
-  /// minima repel above it.
+  /// minimum, or of several the one nearest the start, repels above it.
   const char* kind;
 };
 
@@ -20,15 +20,15 @@ class Study {
   const std::shared_ptr<const Problem>& problem() const { return problem_; }
   const Optimum& optimum();
   const RowGradients& rowGradients(const Numbers& weights);
-  /// Absent where theory gives none.
-  std::optional<StabilityLimit> stabilityLimit(const Rule& rule);
+  /// For the last phase's rule; absent where theory gives none.
+  std::optional<StabilityLimit> stabilityLimit(const Plan& plan);
 
  private:
-  double limitingCurvature();
+  double limitingCurvature(const Numbers& start);
 
   std::shared_ptr<const Problem> problem_;
   std::optional<Optimum> optimum_;
-  std::optional<double> limitingCurvature_;
+  std::optional<double> curvatureAtZero_;
   RowGradients rowGradients_;
 };
 

@@ -91,7 +91,7 @@ val stepAt(Self& self, const Field& arguments) {
 }
 
 val stabilityLimit(Self& self, const Field& /*arguments*/) {
-  const auto limit = self.study->stabilityLimit(*self.trainer->plan().phases().back().rule);
+  const auto limit = self.study->stabilityLimit(self.trainer->plan());
   return limit ? Object().set("rate", limit->rate).set("kind", limit->kind) : val::null();
 }
 

@@ -242,7 +242,7 @@ constexpr ModelKind networkModel{
      .help = "Layers of units, each bending a weighted sum of the layer before.",
      .tasks = {Task::Regression, Task::Classes},
      .options = {{.key = "hidden",
-                  .label = "Hidden layers",
+                  .label = "Units in each layer",
                   .help = "The number of units in each of up to six hidden layers.",
                   .type = Type::Integers,
                   .standardList = twoLayersOfEight,

@@ -112,8 +112,7 @@ TEST_CASE("a quadratic converges just below the stability limit and diverges jus
       "{'data': {'kind': 'wave', 'rows': 9}, 'model': {'kind': 'linear', 'l2': 0.5}, 'optimizer': {'kind': '{}', "
       "'convention': '{}'}, 'stop': {'gradientNorm': 1e-9}}",
       {rule, convention});
-  const double limit =
-      Study(top(setup)).stabilityLimit(*trainerOf(setup).plan().phaseAt(0).rule).value_or(StabilityLimit{}).rate;
+  const double limit = Study(top(setup)).stabilityLimit(trainerOf(setup).plan()).value_or(StabilityLimit{}).rate;
   CAPTURE(rule, convention);
   CHECK(trainerOf(setup.with("optimizer.rate", Value(0.995 * limit))).run(100'000).status == Status::Converged);
   CHECK(trainerOf(setup.with("optimizer.rate", Value(1.005 * limit))).run(100'000).status == Status::Diverged);

@@ -37,6 +37,14 @@ test("a ravine's curvature is what its options say, however it is turned", () =>
   expect(Object.values(problem.curvature([3, -1]))).toEqual(close([1, 0.02, 50, 2], 10));
 });
 
+test("a local stability limit is that of the minimum nearest the start", () => {
+  const problem = engine.createProblem({ model: { kind: "himmelblau" } });
+  for (const { weights } of problem.optimum().minima) {
+    const limit = problem.createTrainer({ start: weights.map((weight) => weight + 0.5) }).stabilityLimit();
+    expect(limit).toEqual({ rate: problem.curvature(weights).stableRate, kind: "local" });
+  }
+});
+
 test("a network without hidden layers is logistic regression", () => {
   const [logistic, network] = [{ kind: "logistic" }, { kind: "network", hidden: [] }].map((model) =>
     engine.createProblem({ data: { kind: "blobs" }, model }),
