@@ -91,7 +91,7 @@ test("a setup the engine refuses is explained and can be undone", async ({ app, 
   await app.load({ data: { kind: "xor" }, model: { kind: "network" }, length: { updates: 10 } });
   await page.locator("summary", { hasText: "Model" }).click();
   const before = await app.weights();
-  await app.type(/Hidden/, "2, 2, 2, 2, 2, 2, 2");
+  await app.type("Units in each layer", "2, 2, 2, 2, 2, 2, 2");
   await expect(page.getByRole("alert")).toContainText(/hidden.*6/);
   await page.getByRole("alert").getByRole("button", { name: "Undo" }).click();
   await app.settled();

@@ -37,6 +37,10 @@ export function weightLabel({ symbol, meaning }: WeightName): string {
   return meaning ? `${symbol} (${meaning})` : symbol;
 }
 
+export function lossName({ model }: Experiment): string {
+  return model.l1 || model.l2 ? "loss + penalty" : "loss";
+}
+
 export function batchLabel(size: unknown): string {
   return typeof size === "number" ? counted(size, "row") : "all rows";
 }

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { secondsAt } from "../engine/clock.ts";
 import type { Experiment } from "../experiment/experiment.ts";
-import { weightLabel, weightNames } from "../experiment/names.ts";
+import { lossName, weightLabel, weightNames } from "../experiment/names.ts";
 import { ranAway, type ShownRun } from "../experiment/picture.ts";
 import { absent, count, duration, fixed, percent, short, vector } from "../plots/format.ts";
 import { dialog } from "../shell/dialog.ts";
@@ -71,7 +71,7 @@ function columnsOf({ info, experiment, runs }: Scene, listWeights: () => void): 
         run.timed || run.progress.step < run.planned.updates ? duration(secondsAt(run.clock, run.step.step)) : "…",
     },
     {
-      name: experiment.model.l1 || experiment.model.l2 ? "Loss + penalty" : "Loss",
+      name: lossName(experiment).replace("l", "L"),
       help: hasRows ? "The loss over all training rows, with any penalty." : "The function's value.",
       cell: ({ evaluation }) => fixed(evaluation.loss),
     },

@@ -6,7 +6,7 @@ import { Chart, padded } from "../../plots/chart.ts";
 import { count, counted, fixed, percent, short } from "../../plots/format.ts";
 import { line, marker, ring } from "../../plots/marks.ts";
 import { Steady } from "../../plots/steady.ts";
-import { Layer, type Surface } from "../../plots/surface.ts";
+import { Layer, type Point, type Surface } from "../../plots/surface.ts";
 import { type KeyEntry, Labels, runLettering } from "../../plots/text.ts";
 import { type Answer, Query } from "../../shell/query.ts";
 import { menu, type Numbers } from "../../shell/widgets.ts";
@@ -17,6 +17,7 @@ import { fittedEquation, layOutCaption } from "./caption.ts";
 import { anchorOn, drawField, fitLines, trueLine } from "./fits.ts";
 import { drawMark, drawScatter, dress, markRadius, mostMarks, type Scatter } from "./points.ts";
 
+const curvePoints = 240;
 const mostResiduals = 250;
 const roundData = ["circle", "spiral"];
 const trueStroke = { width: 1.3, dash: [5, 4] };
@@ -95,7 +96,7 @@ export class DataPanel extends PlotPanel {
     const [across, up] = inputs.map((input, axis) => ({
       input,
       range: [chart.x, chart.y][axis].range,
-      count: inputs.length > 1 ? 72 : 240,
+      count: inputs.length > 1 ? 72 : curvePoints,
     }));
     const residuals = info.task === "regression" && info.trainingRows <= mostResiduals;
     const rows = Array.from({ length: residuals ? info.trainingRows : 0 }, (_, row) => row);
@@ -149,8 +150,16 @@ export class DataPanel extends PlotPanel {
     for (const piece of lines.flat()) labels.avoid(piece);
     for (const at of anchors) if (at) labels.reserve(at);
     anchors.forEach((at, place) => {
-      if (!at) return;
       const { style, name } = runs[place].run;
+      if (!at) {
+        // A fit over one input that is out of sight is pointed to from the edge.
+        if (fit?.request.grid.y) return;
+        const { left, right, top, bottom } = chart.box;
+        const above = lines[place][0][curvePoints / 2][1] < top + 8;
+        const edge: Point = [left + ((right - left) * (place + 0.5)) / runs.length, above ? top : bottom];
+        labels.place(`${name} is ${above ? "above ↑" : "below ↓"}`, edge, runLettering(surface, style));
+        return;
+      }
       marker(surface, style, at, 0.9);
       labels.place(name, at, runLettering(surface, style));
     });

@@ -57,7 +57,7 @@ export function frameRuns(plane: Plane, runs: ShownRun[], landmarks: Weights[], 
   return [0, 1].map((axis): Interval => {
     const [low = 0, high = 0] = extent(points, (point) => point[axis]);
     const own = view?.[axis];
-    if (!own) return padded([Math.max(low, -1e30), Math.min(high, 1e30)], 0.22);
+    if (!own) return padded([Math.max(low, -1e99), Math.min(high, 1e99)], 0.22);
     // A function's own view sets how far to follow a run that slides away for good.
     const span = own[1] - own[0];
     const starts = runs.map((run) => project(plane, startOf(run))[axis]);
@@ -80,6 +80,7 @@ export function zoomed(window: readonly Interval[], factor: number, about?: Poin
     const centre = about?.[axis] ?? (low + high) / 2;
     return [centre + (low - centre) * factor, centre + (high - centre) * factor];
   });
-  const drawable = ([low, high]: Interval): boolean => high - low > 1e-9 * Math.abs(high) + 1e-30 && high - low < 1e30;
+  const drawable = ([low, high]: Interval): boolean =>
+    high - low > 1e-9 * Math.abs(high) + 1e-30 && Math.max(high, -low) < 1e100;
   return drawable(a) && drawable(b) ? [a, b] : null;
 }

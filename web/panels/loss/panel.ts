@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { state } from "lit/decorators.js";
 import type { OverlayName } from "../../experiment/experiment.ts";
 import { momentRequest } from "../../experiment/lab.ts";
+import { lossName } from "../../experiment/names.ts";
 import { axisLabels, formatAlong, Timeline } from "../../experiment/timeline.ts";
 import { type AxisSpec, Chart } from "../../plots/chart.ts";
 import { compact, count, counted, duration, fixed, short } from "../../plots/format.ts";
@@ -89,7 +90,7 @@ export class LossPanel extends PlotPanel {
     const split = stacked ? Math.round(0.68 * (height - 36)) : height;
     const frame = { x, gutter, indent: stacked ? 66 : undefined };
     const whole = { left: 0, top: 0, right: width, bottom: height };
-    const y = { range, log, label: "loss" };
+    const y = { range, log, label: lossName(scene.experiment) };
     const chart = new Chart(surface, {
       ...frame,
       y,

@@ -55,14 +55,14 @@ export class StepPanel extends Part {
       </div>
       <div class="step ${arithmetic.equations.length > 3 ? "long" : ""}">
         <div class="arithmetic" tabindex="0" role="group" aria-label="The update's arithmetic">
-          ${this.heading(scene, arithmetic)} <div class="equations">${this.equations(scene, weight, arithmetic)}</div> ${this.glossary(arithmetic)}
+          ${this.heading(scene, weights[weight].label, arithmetic)} <div class="equations">${this.equations(scene, weight, arithmetic)}</div> ${this.glossary(arithmetic)}
         </div>
         ${info.task === "function" || selected.step.step === 0 ? nothing : this.batch(scene, weight)}
       </div>
     `;
   }
 
-  private heading(scene: Scene, { rule, setting }: Arithmetic): TemplateResult {
+  private heading(scene: Scene, weight: string, { rule, setting }: Arithmetic): TemplateResult {
     const { experiment, selected, info } = scene;
     const { step, run, batchSize } = selected;
     const conventions = optionAt(experiment, run, "optimizer.convention")?.choices;
@@ -76,7 +76,7 @@ export class StepPanel extends Part {
       const at = step.weights.length <= 4 ? `, ${vector(step.weights, 6)}` : "";
       return html`<p>${runName(run)} is at its start${at}. Step forward to put numbers in the rule.</p>`;
     }
-    return html`<p>${runName(run)} update <b>${count(step.step)}</b>, ${from}. ${rule?.label}${rule?.options.length ? `, ${convention} convention` : ""}. ${givens(scene)}</p>`;
+    return html`<p>${runName(run)} update <b>${count(step.step)}</b>, ${from}. ${rule?.label}${rule?.options.length ? `, ${convention} convention` : ""}${info.weightCount > 1 ? `, for ${weight}` : ""}. ${givens(scene)}</p>`;
   }
 
   private equations(scene: Scene, weight: number, { equations, terms, schedule, setting }: Arithmetic): TemplateResult {
