@@ -88,6 +88,22 @@ test("awkward columns converge on the first try", async ({ app }) => {
   }
 });
 
+test("dates are a feature, with a warning if they are not standardised", async ({ app, page }) => {
+  await dropFile(app, "sales.csv", "Date,Sales\n2023-01-01,3\n2023-07-01,5\n2024-01-01,9\n2024-03-01,8");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("“Date” is counted in days since its earliest date, 2023-01-01.");
+  const standardise = page.getByRole("checkbox", { name: "Standardise the features" });
+  await standardise.uncheck();
+  await expect(dialog.getByRole("alert")).toContainText("is badly scaled");
+  await standardise.check();
+  await expect(dialog.getByRole("alert")).toHaveCount(0);
+  await train(app);
+  expect((await app.experiment()).table.features).toEqual([
+    { name: "Date (days since 2023-01-01)", values: [0, 181, 365, 425] },
+  ]);
+  await expectConverged(app);
+});
+
 test("an ambiguous file asks, and skipped lines are listed", async ({ app, page }) => {
   await dropFile(app, "sales.csv", "Sales report\n\narea;price\n1;1,250\n2;2,500\n3;NA\n4;4,750\n");
   await expect(page.getByRole("alert")).toContainText("1,250");
@@ -143,6 +159,7 @@ test("a bad or oversized file is refused and leaves the experiment as it was", a
     ["x,y\n1e80,1\n2,5\n3,9", /1e\+?50/],
     ['{"version": 1, "model": {"ki', /damaged/],
     ['{"version": 2}', /newer/],
+    ['{"x": [1, 2], "y": [3, 5]}', /not a Descent Lab file. Tables come as CSV or xlsx/],
     ['{"version": 1, "model": {"kind": "oracle"}}', /oracle/],
   ];
   for (const [content, message] of files) {

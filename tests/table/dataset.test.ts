@@ -61,6 +61,10 @@ test("spellings of one label are merged, and the merger is told", async () => {
 
 test.each([
   ["id,area,town,price\n1,50,a,9\n2,70,b,12\n3,65,a,11", ["area"], "price", "regression"],
+  ["Student Number,hours,mark\n4071,1,50\n4012,3,62\n4155,4,71", ["hours"], "mark", "regression"],
+  ["ID,mark\n4071,50\n4012,62\n4155,71", [], "mark", "regression"],
+  ["Atomic number,mass\n1,1.01\n2,4\n3,6.94", ["Atomic number"], "mass", "regression"],
+  ["sales,day\n5,2024-01-01\n7,2024-01-02\n8,2024-01-03", ["day"], "sales", "regression"],
   ["label,a,b\n0,1,2\n1,3,4\n0,5,7", ["a", "b"], "label", "classes"],
   ["x,y,z\n1,2,3\n2,4,5\n3,1,9", ["x", "y"], "z", "regression"],
   ["a,same,b,name\n1,0,2,p\n2,0,4,q\n3,0,1,r\n4,0,7,s", ["a"], "b", "regression"],

@@ -42,7 +42,9 @@ export function workbook(sheets) {
   const list = (item) => entries.map(([name], at) => item(name, at + 1)).join("");
   const files = {
     "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${list((name, id) => `<sheet name="${name}" sheetId="${id}" r:id="rId${id}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${list((_, id) => `<Relationship Id="rId${id}" Type="${type}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}</Relationships>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${list((_, id) => `<Relationship Id="rId${id}" Type="${type}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}<Relationship Id="styles" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
+    // Style 1 is a date.
+    "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
   };
   for (const [at, [, rows]] of entries.entries()) {
     const xml = typeof rows === "string" ? rows : rows.map(rowXml).join("");

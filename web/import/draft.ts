@@ -13,7 +13,7 @@ import {
   type Table,
   TableError,
 } from "../table/page.ts";
-import { tableExperiment } from "./first-runs.ts";
+import { badlyScaled, tableExperiment } from "./first-runs.ts";
 import type { Source } from "./request.ts";
 
 const clipped = (name: string): string => (name.length > 200 ? `${name.slice(0, 199)}…` : name);
@@ -37,7 +37,7 @@ export class Draft {
   selection: Selection = { features: [], target: "", task: "regression" };
   /** The target's labels, if it has few enough to be classes. */
   labels?: string[];
-  ready?: { dataset: Dataset; experiment: ExperimentInput };
+  ready?: { dataset: Dataset; experiment: ExperimentInput; badlyScaled?: string };
   standardize = true;
   /** Why there is no table or no dataset, with any answers that would settle it. */
   obstacle?: { message: string; choices: Choice[] };
@@ -109,9 +109,10 @@ export class Draft {
     signal.throwIfAborted();
     this.labels = labels?.names;
     const dataset = await buildDataset(table, this.selection, signal);
-    const experiment = await tableExperiment(this.client, tableFor(this.source, dataset), this.standardize);
+    const chosen = tableFor(this.source, dataset);
+    const experiment = await tableExperiment(this.client, chosen, this.standardize);
     signal.throwIfAborted();
-    this.ready = { dataset, experiment };
+    this.ready = { dataset, experiment, badlyScaled: this.standardize ? undefined : badlyScaled(chosen) };
   }
 
   /** The newest piece of work wins. */

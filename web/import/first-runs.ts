@@ -39,6 +39,17 @@ function sample(table: Table): Table {
   return { ...table, features: table.features.map(thin), target: thin(table.target) };
 }
 
+/** The first feature that, with the bias alone, gives a least-squares condition number above about 10,000. */
+export function badlyScaled(table: Table): string | undefined {
+  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sample(table).features.find(({ values }) => {
+    const centre = mean(values);
+    const variance = mean(values.map((value) => (value - centre) ** 2));
+    // Trace squared over determinant, of the 2 × 2 curvature.
+    return values.some((value) => value !== values[0]) && (1 + centre ** 2 + variance) ** 2 > 1e4 * variance;
+  })?.name;
+}
+
 function runsFor(table: Table, { steepest, flattest, longestRow }: Conditioning): Partial<ExperimentInput> {
   const rows = table.target.values.length;
   const most = Math.max(shortest, Math.min(longest, workBudget / (rows * (table.features.length + 1))));

@@ -16,6 +16,12 @@ const pasted = (content: string): Source => ({ name: "Pasted table", content });
 const picked = (file: File): Source => ({ name: file.name, content: file });
 const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes("Files") ?? false;
 
+async function readExperiment(file: Blob): Promise<unknown> {
+  const content = await readExperimentFile(file);
+  if ("version" in Object(content)) return content;
+  throw new Error("This JSON is not a Descent Lab file. Tables come as CSV or xlsx.");
+}
+
 /** Takes what is dropped on its parent, pasted or chosen: a table to preview, or an experiment to open. */
 @define("dl-importer")
 export class Importer extends Part {
@@ -78,7 +84,7 @@ export class Importer extends Part {
     this.step = "previewing";
     this.requestUpdate();
     const file = new Blob([source.content]);
-    if (await isExperimentFile(file)) await this.open(draft, readExperimentFile(file));
+    if (await isExperimentFile(file)) await this.open(draft, readExperiment(file));
     else if (this.draft === draft) await draft.read();
   }
 

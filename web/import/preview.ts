@@ -4,7 +4,15 @@ import { live } from "lit/directives/live.js";
 import type { Content } from "../panels/plot-panel.ts";
 import { absent, count, counted } from "../plots/format.ts";
 import { type Choice, menu, segments } from "../shell/widgets.ts";
-import type { Column, DecimalMark, Delimiter, LeftOut, Selection, Table } from "../table/page.ts";
+import {
+  type Column,
+  type DecimalMark,
+  type Delimiter,
+  holdsDates,
+  type LeftOut,
+  type Selection,
+  type Table,
+} from "../table/page.ts";
 import type { Draft } from "./draft.ts";
 
 const shownRows = 5;
@@ -63,20 +71,19 @@ function heading(draft: Draft, { columns }: Table, column: Column): TemplateResu
     columns.map((other) => other.name).filter((other) => names.includes(other) !== (other === name));
   const used = features.includes(name);
   const asLabels = categorical.includes(name);
+  const holds = kind === "number" ? "numbers" : holdsDates(column) ? "dates" : "labels";
   const reading =
-    kind === "number" && used
+    holds !== "labels" && used
       ? menu(
           `Read ${name} as`,
           [
-            { value: false, label: "numbers" },
+            { value: false, label: holds },
             { value: true, label: "labels" },
           ],
           asLabels,
           () => draft.choose({ categorical: flipped(categorical) }),
         )
-      : kind === "number"
-        ? "numbers"
-        : "labels";
+      : holds;
   return html`<th scope="col" class=${used ? "feature" : ""}>
     <label><input type="checkbox" .checked=${live(used)} @change=${() => draft.choose({ features: flipped(features) })} /><bdi>${name}</bdi></label>
     <small>${reading}${unit ? ` in ${unit}` : ""}${missing > 0 ? ` · ${count(missing)} missing` : ""}</small>
@@ -124,6 +131,13 @@ function notes({ ready, source }: Draft, table: Table): Content {
   return all.length > 0 ? html`<ul class="notes">${all.map((note) => html`<li>${note}</li>`)}</ul>` : nothing;
 }
 
+function scaleWarning({ ready }: Draft): Content {
+  const name = ready?.badlyScaled;
+  return name
+    ? html`<p class="mistake" role="alert">“<bdi>${name}</bdi>” is badly scaled: training may stop far from the optimum.</p>`
+    : nothing;
+}
+
 function format(draft: Draft, table: Table): TemplateResult {
   const { delimiter, decimal, headerLine, encoding, sheet, sheets } = table.format;
   const headers = Array.from({ length: Math.max(20, headerLine) + 1 }, (_, line) => ({
@@ -168,7 +182,7 @@ export function preview(draft: Draft, table: Table): TemplateResult {
       <input type="checkbox" .checked=${draft.standardize} @change=${() => draft.scale(!draft.standardize)} />
       <span>Standardise the features <small>so that one learning rate suits them all. The fitted equation stays in your units.</small></span>
     </label>
-    ${notes(draft, table)} ${format(draft, table)}
+    ${scaleWarning(draft)} ${notes(draft, table)} ${format(draft, table)}
   `;
 }
 

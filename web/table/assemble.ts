@@ -7,6 +7,9 @@ import type { Cell, Column } from "./types.ts";
 
 const NO_NAME = /^(Unnamed: \d+)?$/;
 const INDEX_NAME = /^(#|id|idx|index|row|row ?names?|no\.|nr\.?|.+[ _]id)$/i;
+/** Not any "number": an atomic number or a week number is a measurement. */
+const SERIAL_NAME =
+  /^(id|student|candidate|roll|serial|customer|patient|subject|order|case|record)[ _.]*(id|number|no\.?|#)$/i;
 
 export async function assemble({ columns: readers, lines }: Body, layout: Layout, pace: Pace) {
   const columns: Column[] = [];
@@ -24,7 +27,11 @@ export async function assemble({ columns: readers, lines }: Body, layout: Layout
       continue;
     }
     const index =
-      unnamed || INDEX_NAME.test(given) || /[a-z]I[dD]$/.test(given) || (counts && !given && used.length > 2);
+      unnamed ||
+      (SERIAL_NAME.test(given) && areSerials(values)) ||
+      INDEX_NAME.test(given) ||
+      /[a-z]I[dD]$/.test(given) ||
+      (counts && !given && used.length > 2);
     const { notation, missing, strays } = reader;
     const name = unique(given || `Column ${columns.length + 1}`, taken);
     columns.push({ name, kind: notation.kind, values, missing, strays, unit: notation.unit || null, index });
@@ -47,6 +54,12 @@ async function join({ pieces, notation, missing, strays }: ColumnReader, rows: n
 function countsUp(values: Cell[]): boolean {
   const start = Number(values[0]);
   return values.every((value, row) => value === start + row);
+}
+
+/** Judged from the first rows. */
+function areSerials(values: Cell[]): boolean {
+  const numbers = values.slice(0, 1000).filter((value) => typeof value === "number");
+  return numbers.every(Number.isInteger) && new Set(numbers).size === numbers.length;
 }
 
 function unique(name: string, taken: Set<string>): string {

@@ -1,5 +1,5 @@
 /** Sorts a file's rows into data and skipped lines. */
-import { tidy } from "./cells.ts";
+import { tidy, typeOf } from "./cells.ts";
 import { ColumnReader, type Notation } from "./column.ts";
 import type { Layout } from "./layout.ts";
 import { leaveOut } from "./left-out.ts";
@@ -16,10 +16,15 @@ export class Body {
   private readonly perhapsTotals: RawRow[] = [];
   /** The line of the first row such as "North total" that other rows follow. */
   private subtotal: number | undefined;
+  /** The line of the first row that has a different name in each column of numbers. */
+  private secondHeader: number | undefined;
+  /** The positions of the columns of numbers. */
+  private readonly numeric: number[];
 
   constructor(layout: Layout, notations: Notation[]) {
     this.layout = layout;
     this.columns = notations.map((notation) => new ColumnReader(notation));
+    this.numeric = [...notations.keys()].filter((at) => notations[at].kind === "number");
   }
 
   add(rows: RawRow[]): void {
@@ -45,8 +50,13 @@ export class Body {
     for (const { line } of this.perhapsTotals) leaveOut(this.skipped, "totals", line);
   }
 
-  /** A warning of a subtotal, or of a last row that stands apart. */
+  /** A warning of a second table, a subtotal, or a last row that stands apart. */
   notes(): string[] {
+    if (this.secondHeader && this.secondHeader !== this.lines.at(-1)) {
+      return [
+        `Line ${this.secondHeader} looks like the header of a second table. It is read as data: remove one table from the file.`,
+      ];
+    }
     const [third, second, last] = this.lines.slice(-3);
     const line = this.subtotal ?? (second === third + 1 && last > second + 1 && last);
     return line ? [`Line ${line} is read as data. If it sums other rows, remove it from the file.`] : [];
@@ -65,8 +75,17 @@ export class Body {
   }
 
   private keep({ line, cells }: RawRow): void {
-    this.lines.push(line);
+    const strays = this.columns[this.numeric[0]]?.strays;
     if (/total$/i.test(cells[0] as string)) this.subtotal ??= line;
     for (let at = 0; at < this.columns.length; at++) this.columns[at].add(cells[at] ?? "", line);
+    if (this.columns[this.numeric[0]]?.strays !== strays && this.isHeader(line, cells)) this.secondHeader ??= line;
+    this.lines.push(line);
+  }
+
+  /** One word among numbers is a name only after a gap. */
+  private isHeader(line: number, cells: RawRow["cells"]): boolean {
+    const names = new Set(this.numeric.map((at) => cells[at]).filter((cell) => typeOf(cell) === "word"));
+    const above = this.lines.at(-1);
+    return above !== undefined && names.size === this.numeric.length && (names.size > 1 || line > above + 1);
   }
 }

@@ -1,4 +1,5 @@
 /** From a table to the numbers a model trains on. */
+import { type Days, holdsDates, toDays } from "./dates.ts";
 import { quote, TableError } from "./errors.ts";
 import { isIdentifier, type Labels, labelsOf, MOST_LABELS, naturalPositive } from "./labels.ts";
 import { leaveOut } from "./left-out.ts";
@@ -14,7 +15,7 @@ export interface Selection {
   task: "regression" | "classes";
   /** The label of class 1; the natural one by default. */
   positive?: string;
-  /** Columns of numbers to treat as labels, such as a postcode or "1, 2, 3+". */
+  /** Columns of numbers or dates to treat as labels, such as a postcode or "1, 2, 3+". */
   categorical?: string[];
 }
 
@@ -28,7 +29,7 @@ export interface Dataset {
   /** `classes` names class 0 and class 1. */
   target: Series & { classes?: [string, string] };
   dropped: LeftOut[];
-  /** Sentences to show: each baseline, and spellings taken as one label. */
+  /** Sentences to show: each baseline, each date's day 0, and spellings taken as one label. */
   notes: string[];
 }
 
@@ -36,18 +37,20 @@ export interface Dataset {
 const TARGET_NAMES = [/^(target|labels?|class|outcome|response|species|survived|diagnosis)$/i, /^(y|price)$/i];
 const CLASS_NAME = /^(label|class|species)$/i;
 
-/** A first selection, for the user to adjust. Text features are used only where no numbers are left. */
+/** A first selection, for the user to adjust. Dates, and then text, are features only where no numbers are left. */
 export async function guessSelection({ columns, lines }: Table): Promise<Selection> {
   const pace = createPace();
   const varied: Column[] = [];
   for (const column of columns) {
     if (column.missing + column.strays <= lines.length / 2 && (await isUsable(column, pace))) varied.push(column);
   }
-  const measured = varied.filter(({ index }) => !index);
-  const usable = measured.length > 1 ? measured : varied;
-  if (usable.length < 2) {
+  const dates = varied.filter(holdsDates);
+  const undated = varied.filter((column) => !dates.includes(column));
+  const measured = undated.filter(({ index }) => !index);
+  const usable = measured.length > 0 ? measured : undated;
+  if (varied.length < 2 || usable.length === 0) {
     throw refusal(
-      `Training needs two columns that vary, a feature and a target; this table has ${usable.length}. Dates, times, names and mixed units do not count: write them as plain numbers.`,
+      `Training needs two columns that vary, a feature and a target; this table has ${usable.length}. Times, names and mixed units do not count: write them as plain numbers, and dates like 2024-01-31.`,
     );
   }
   const last = usable[usable.length - 1];
@@ -55,9 +58,11 @@ export async function guessSelection({ columns, lines }: Table): Promise<Selecti
   // In "x, y, z" and "x, y, colour", y is a coordinate.
   const target = !named || (/^y$/i.test(named.name) && /^x$/i.test(usable[0].name)) ? last : named;
 
-  const others = usable.filter((column) => column !== target);
+  const others = measured.filter((column) => column !== target);
   const numeric = others.filter(({ kind }) => kind === "number");
-  const features = (numeric.length > 0 ? numeric : others.slice(0, 1)).slice(0, MOST_FEATURES).map(({ name }) => name);
+  const features = (numeric.length > 0 ? numeric : [...dates, ...others].slice(0, 1))
+    .slice(0, MOST_FEATURES)
+    .map(({ name }) => name);
   const labels = await labelsOf(target, pace);
   const twoValues = labels?.names.filter((name) => Number.isFinite(Number(name))).length === 2 && lines.length > 2;
   return labels &&
@@ -74,6 +79,7 @@ async function isUsable(column: Column, pace: Pace): Promise<boolean> {
     const first = column.values.find((value) => typeof value === "number");
     return column.values.some((value) => typeof value === "number" && value !== first);
   }
+  if (holdsDates(column)) return true;
   const labels = await labelsOf(column, pace);
   return labels !== null && labels.names.length > 1 && !isIdentifier(labels);
 }
@@ -82,13 +88,17 @@ export async function buildDataset(table: Table, selection: Selection, signal?: 
   const pace = createPace({ signal });
   const { task, categorical = [] } = selection;
   const target = columnNamed(table, selection.target);
-  const inputs = [...new Set(selection.features)].map((name) => columnNamed(table, name));
-  if (inputs.length === 0) throw refusal("Choose at least one feature.");
-  if (inputs.includes(target)) throw refusal(`${quote(target.name)} cannot be both a feature and the target.`);
+  const chosen = [...new Set(selection.features)].map((name) => columnNamed(table, name));
+  if (chosen.length === 0) throw refusal("Choose at least one feature.");
+  if (chosen.includes(target)) throw refusal(`${quote(target.name)} cannot be both a feature and the target.`);
   if (task === "regression" && target.kind === "text") {
     throw refusal(`${quote(target.name)} holds text, so no line can be fitted to it. Predict it as classes.`);
   }
-  checkFeatureCount(inputs.length);
+  checkFeatureCount(chosen.length);
+  const inputs: (Column | Days)[] = [];
+  for (const column of chosen) {
+    inputs.push(holdsDates(column) && !categorical.includes(column.name) ? await toDays(column, pace) : column);
+  }
 
   const isNumeric = ({ kind, name }: Column): boolean => kind === "number" && !categorical.includes(name);
   const { rows, dropped } = await completeRows(table, [target, ...inputs], isNumeric, pace);
@@ -96,8 +106,8 @@ export async function buildDataset(table: Table, selection: Selection, signal?: 
     ...column,
     values: await mapRows(rows.length, pace, (at) => column.values[rows[at]]),
   });
-  const numbers = async (column: Column): Promise<Series> => ({
-    name: column.name,
+  const numbers = async (column: Column | Days): Promise<Series> => ({
+    name: "since" in column ? `${column.name} (days since ${column.since})` : column.name,
     values: await numbersIn(column, rows, pace),
   });
 
@@ -109,6 +119,8 @@ export async function buildDataset(table: Table, selection: Selection, signal?: 
   const features: Series[] = [];
   for (const input of inputs) {
     const labels = categories.get(input);
+    if ("since" in input)
+      notes.push(`${quote(input.name)} is counted in days since its earliest date, ${input.since}.`);
     features.push(...(labels ? await indicators(input.name, labels, notes, pace) : [await numbers(input)]));
   }
   const outcome = task === "classes" ? classes(await kept(target), selection.positive, notes, pace) : numbers(target);
@@ -131,7 +143,7 @@ async function completeRows({ lines }: Table, columns: Column[], isNumeric: (col
       values: column.values,
       numeric: isNumeric(column),
       missing: `${quote(column.name)} is missing`,
-      word: `${quote(column.name)} is not a number${column.unit ? ` in ${column.unit}` : ""} (first: ${quote(stray)})`,
+      word: `${quote(column.name)} is not a ${"since" in column ? "date" : "number"}${column.unit ? ` in ${column.unit}` : ""} (first: ${quote(stray)})`,
     };
   });
   const rows: number[] = [];

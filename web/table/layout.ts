@@ -2,7 +2,7 @@
 import { type CellType, readNumber, tidy, typeOf } from "./cells.ts";
 import { quote, TableError } from "./errors.ts";
 import { limits, refuseAbove } from "./limits.ts";
-import { clutter, extent, textOf, usualWidth } from "./rows.ts";
+import { COLUMN_TYPES, clutter, extent, textOf, usualWidth } from "./rows.ts";
 import type { RawRow } from "./types.ts";
 
 export interface Layout {
@@ -152,7 +152,9 @@ function findHeader({ head, top, first, numeric, width, spaced }: Evidence): Raw
   if (verdict === "yes") return opening;
   if (verdict === "perhaps" || opening.words > 0) throw whichHeader([opening], "could be column names or data");
 
-  const previous = head.find(({ line }) => line === first.line - 1);
+  const lineAbove = (row: RawRow): RawRow | undefined => head.find(({ line }) => line === row.line - 1);
+  const nearest = lineAbove(first);
+  const previous = nearest && clutter(nearest.cells, -1) === COLUMN_TYPES ? lineAbove(nearest) : nearest;
   if (!previous || /^sep=/i.test(tidy(previous.cells[0]))) return undefined;
   const names = namesIn(previous, width, spaced, [first, ...below]);
   if (names.some((name) => typeOf(name) === "number") || clutter(previous.cells, -1) === "ruled line") return undefined;
@@ -186,7 +188,9 @@ function namesIn({ cells }: RawRow, width: number, spaced: boolean, data: RawRow
 
 function isRowNames(rows: RawRow[]): boolean {
   const labels = rows.map(({ cells }) => tidy(cells[0]));
-  const counting = labels.every((label, at) => Number(label) === Number(labels[0]) + at) && Number(labels[0]) <= 1;
+  // A long printout jumps to its last rows after five.
+  const counting =
+    labels.slice(0, 5).every((label, at) => Number(label) === Number(labels[0]) + at) && Number(labels[0]) <= 1;
   return counting || (new Set(labels).size === labels.length && labels.every((label) => typeOf(label) === "word"));
 }
 

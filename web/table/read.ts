@@ -9,6 +9,7 @@ import { judge } from "./notation.ts";
 import { createPace, type Pace } from "./pace.ts";
 import { extent } from "./rows.ts";
 import { openText } from "./text.ts";
+import { turn } from "./turn.ts";
 import type { RawRow, ReadOptions, Source, Table } from "./types.ts";
 
 export type OpenWorkbook = (file: Blob, options: ReadOptions, pace: Pace) => Promise<Source>;
@@ -18,9 +19,12 @@ const HEAD_CELLS = 4000;
 
 export async function read(file: Blob | string, options: ReadOptions, openWorkbook: OpenWorkbook): Promise<Table> {
   const pace = createPace(options);
-  const source = await open(typeof file === "string" ? new Blob([file]) : file, options, pace, openWorkbook);
-  const { delimiter } = source.format;
-  const head = await readHead(source, pace);
+  const written = await open(typeof file === "string" ? new Blob([file]) : file, options, pace, openWorkbook);
+  const { delimiter } = written.format;
+  const start = await readHead(written, pace);
+  const turned = turn(written, start, options.turned);
+  const source = turned ?? written;
+  const head = turned ? await readHead(turned, pace) : start;
   const layout = findLayout(head, delimiter === " ", options.headerLine);
   await pace();
 

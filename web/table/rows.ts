@@ -21,6 +21,8 @@ export function textOf(cells: Cells): string {
   return cells.slice(0, extent(cells)).map(tidy).join(", ");
 }
 
+export const COLUMN_TYPES = "column types";
+
 /** Why a row cannot be data wherever it stands, or null. */
 export function clutter(cells: Cells, width: number): string | null {
   if (typeof cells[0] === "number" || /^-?[\p{L}\d]/u.test(cells[0])) return null;
@@ -28,6 +30,10 @@ export function clutter(cells: Cells, width: number): string | null {
   const first = tidy(cells[0]);
   const marked = /^(#|%|\/\/)/.test(first) && !isMissing(first);
   if (marked && (cells.length !== width || /^(#+|%|\/\/)( |$)/.test(first))) return "comment";
+  // What pandas and R print around a table.
+  if (first.startsWith("[") && /^\[\d+ rows x \d+ columns\]$/.test(cells.join(" "))) return "comment";
+  if (cells.every((cell) => /^<(?!NA>)\w+>$/.test(String(cell)))) return COLUMN_TYPES;
+  if (cells.every((cell) => /^\.\.+$/.test(String(cell)))) return "rows not printed";
   if (first.startsWith("```") || /^[-=:+|]*[-=]{3}[-=:+|]*$/.test(cells.map(tidy).join("").slice(0, 200))) {
     // A row of single dashes is a row of gaps.
     return cells.some((cell) => /[-=`]{2}/.test(String(cell))) ? "ruled line" : null;

@@ -61,6 +61,8 @@ export interface Answers {
   encoding?: string;
   /** False reads quotation marks as ordinary characters. */
   quotes?: boolean;
+  /** True reads each line of a file of up to ten as a column. */
+  turned?: boolean;
   sheet?: string;
 }
 
