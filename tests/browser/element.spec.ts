@@ -53,8 +53,11 @@ test("attributes take effect when changed", async ({ page, site }) => {
   expect(await outcome(lab)).toEqual([1.125]);
   await set(lab, "experiment", `https://example.org/lab/#${encodeExperiment({ ...parabola, start: [5] })}`);
   expect(await outcome(lab)).toEqual([1.25]);
-  await set(lab, "problem", "crickets");
+  await set(lab, "problem", "ravine");
   expect(await outcome(lab)).toHaveLength(2);
+  await set(lab, "problem", "crickets");
+  await lab.evaluate((element) => Object.assign(element, { panels: ["loss", "step"] }).ready);
+  await expect(lab.getByRole("heading")).toHaveText(["Loss", "This step"]);
 
   await set(lab, "panels", "data, loss");
   await set(lab, "controls", "batch");
@@ -79,6 +82,7 @@ test("a mistake is named on screen and by ready, and can be put right", async ({
     ["controls", "rat", /no control "rat"/],
     ["theme", "drak", /no theme "drak"/],
     ["experiment", "{oops", /not valid JSON/],
+    ["experiment", "ravine", /use "problem"/],
     ["experiment", "v1.abc.00000000", /link is damaged/],
     ["experiment", JSON.stringify({ ...parabola, optimizer: { rate: -1 } }), /rate.*-1/],
   ];
@@ -138,6 +142,10 @@ test("autoplay waits to be seen, and yields to reduced motion", async ({ page, s
   expect(await playing()).toBe(false);
   await lab.scrollIntoViewIfNeeded();
   await expect.poll(playing).toBe(true);
+  await page.evaluate("scrollTo(0, 0)");
+  await expect.poll(playing).toBe(false);
+  await lab.scrollIntoViewIfNeeded();
+  await expect.poll(playing).toBe(true);
   await lab.evaluate((element) => element.removeAttribute("autoplay"));
   await expect.poll(playing).toBe(false);
 
@@ -167,6 +175,46 @@ test("plots follow the page's colours, in any syntax, as they change", async ({ 
   await style("--dl-peak", "hsl(60deg 100% 20%)");
   await style("--dl-valley", "color(srgb 0.4 0.4 0)");
   await expect.poll(() => lab.evaluate(pixelsOf, [102, 102, 0])).toBeGreaterThan(50_000);
+});
+
+test("a figure has a width in any layout, and none of the page's text styles", async ({ page, site }) => {
+  const layouts = ["display: flex", "display: grid; place-items: center", "display: table", "float: right"];
+  const text = "text-transform: uppercase; text-indent: 2em; word-spacing: 1em; text-shadow: 1px 1px red";
+  await site.visit(script + layouts.map((layout) => `<div style="${layout}; ${text}">${figure()}</div>`).join(""));
+  const labs = page.locator("descent-lab");
+  const full = await page.evaluate("document.body.offsetWidth");
+  expect(await labs.evaluateAll((all) => all.map((lab) => lab.offsetWidth))).toEqual([full, full, 280, 280]);
+  const styles = await labs
+    .first()
+    .getByRole("heading")
+    .evaluate((heading) => {
+      const { textTransform, textIndent, wordSpacing, textShadow } = getComputedStyle(heading);
+      return [textTransform, textIndent, wordSpacing, textShadow];
+    });
+  expect(styles).toEqual(["none", "0px", "0px", "none"]);
+});
+
+test("two panels keep their slider within a height or a greatest height", async ({ page, site }) => {
+  const limited = (limit) => figure(`panels="landscape,loss" style="width: 672px; ${limit}: 320px"`);
+  await site.visit(script + limited("height") + limited("max-height"));
+  for (const lab of await page.locator("descent-lab").all()) {
+    await expectDrawn(lab);
+    const [outer, slider] = [await lab.boundingBox(), await lab.getByRole("slider").boundingBox()];
+    expect(slider.y + slider.height).toBeLessThanOrEqual(outer.y + 320);
+  }
+});
+
+test("no choice of panels leaves a blank box", async ({ page, site }) => {
+  await site.visit(script + figure('panels="network"'));
+  const lab = page.locator("descent-lab");
+  const stage = lab.locator("dl-stage");
+  await outcome(lab);
+  expect(await stage.evaluate((element) => getComputedStyle(element, "::before").content)).toContain("None of the");
+  await set(lab, "panels", "results");
+  await expect(lab.getByRole("table")).toBeVisible();
+  await expect(stage).toBeHidden();
+  await set(lab, "panels", "");
+  await expectDrawn(lab);
 });
 
 test("the example page draws from disk, is accessible, and fits a phone", async ({ app, page }) => {

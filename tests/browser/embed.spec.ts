@@ -41,7 +41,7 @@ test("from disk: the preview, the iframe with its file, and the element with its
   await expectChosen(dialogOf(page).locator("descent-lab"));
   await app.expectAccessible();
 
-  await expect(dialogOf(page)).toContainText(/Students cannot reach.*Upload crickets-figure\.html/s);
+  await expect(dialogOf(page)).toContainText(/Students cannot reach.*Upload crickets-figure-\w{4}\.html/s);
   const [iframe, file] = [await snippetOf(page), await saved(page)];
   await choose(page, "Element");
   await expect(dialogOf(page)).toContainText("Upload descent-lab.js");
@@ -62,7 +62,7 @@ test("on a public site the iframe needs no upload; on loopback it does", async (
   await page.goto(`${site.origin}/lab/?problem=ravine`);
   const results = await resultsOf(page.locator("descent-lab"));
   await page.getByRole("button", { name: "Embed" }).click();
-  expect(await snippetOf(page)).toContain('src="ravine-figure.html"');
+  expect(await snippetOf(page)).toMatch(/src="ravine-figure-\w{4}\.html"/);
 
   // Every request is answered here; none leaves the browser.
   await page.route("**", (route) => route.fulfill({ contentType: "text/html", body: built("index.html") }));
@@ -84,6 +84,37 @@ test("on a public site the iframe needs no upload; on loopback it does", async (
   await page.getByRole("button", { name: "Embed" }).click();
   expect(await snippetOf(page)).toContain("?embed&amp;lesson=momentum&amp;");
   await page.close();
+});
+
+test("what is changed in the preview is handed out, under another name", async ({ app, page }) => {
+  await app.open("?problem=ravine");
+  await app.press("Embed");
+  const preview = dialogOf(page).locator("descent-lab");
+  await expectDrawn(preview);
+  const first = await saved(page);
+  await expectWorking(preview);
+  const results = await resultsOf(preview);
+  // Trying autoplay must not leave the figure half played.
+  await choose(page, "Autoplay");
+  await expect.poll(() => preview.evaluate((element) => element.playing)).toBe(true);
+  await choose(page, "Autoplay", "Timeline");
+  const second = await saved(page);
+  expect(second.name).not.toBe(first.name);
+  expect(await snippetOf(page)).toContain(second.name);
+  await page.goto(pathToFileURL(second.path).href);
+  expect(await resultsOf(page.locator("descent-lab"))).toEqual(results);
+});
+
+test("the experiment of an unanswered question is handed out whole", async ({ app, page }) => {
+  await app.open("?lesson=momentum");
+  await expect(page.getByRole("navigation", { name: "Steps" })).toBeVisible();
+  await app.press("Embed");
+  await choose(page, "This experiment");
+  await resultsOf(dialogOf(page).locator("descent-lab"));
+  await page.goto(pathToFileURL((await saved(page)).path).href);
+  const [{ step, loss, curve }] = await resultsOf(page.locator("descent-lab"));
+  expect(step).toBeGreaterThan(1);
+  expect(loss).toBeLessThan(curve.loss[0] / 2);
 });
 
 test("a table too large for a link goes in the file, and its names stay text", async ({ app, page, context }) => {

@@ -3,7 +3,11 @@ import { decodeExperiment } from "../share/link.ts";
 import { type Layout, parseLayout } from "../shell/layout.ts";
 
 const themes = ["light", "dark", "auto"];
-const names = (list?: string | null): string[] | undefined => list?.split(/[\s,]+/).filter(Boolean);
+const names = (list?: string | null): string[] | undefined =>
+  list
+    ?.toString()
+    .split(/[\s,]+/)
+    .filter(Boolean);
 const isJson = (source: unknown): source is string => typeof source === "string" && /^\s*\{/.test(source);
 
 function readJson(what: string, text: string): unknown {
@@ -17,7 +21,10 @@ function readJson(what: string, text: string): unknown {
 /** An experiment as an object, as JSON, or as a link or its `#` part. */
 export function readExperiment(source: unknown): unknown {
   if (isJson(source)) return readJson("experiment", source);
-  return typeof source === "string" ? decodeExperiment(source.trim().replace(/^[^#]*#/, "")) : source;
+  if (typeof source !== "string") return source;
+  if (!/#|^\s*v\d/.test(source))
+    throw new Error('An experiment is JSON, or a link with a # part. For a name, use "problem" or "lesson".');
+  return decodeExperiment(source.trim().replace(/^[^#]*#/, ""));
 }
 
 /** A lesson as an object, as JSON, or as an id. */
@@ -32,5 +39,5 @@ export function readLooks({
 }: Partial<Record<"panels" | "controls" | "theme", string | null>>): Layout {
   if (theme && !themes.includes(theme))
     throw new Error(`There is no theme "${theme}". The themes are ${themes.join(", ")}.`);
-  return parseLayout(names(panels), names(controls));
+  return parseLayout(names(panels || null), names(controls));
 }

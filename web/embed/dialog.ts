@@ -1,25 +1,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import { panelNames } from "../experiment/experiment.ts";
+import { type Experiment, panelNames } from "../experiment/experiment.ts";
 import { hasData } from "../experiment/orders.ts";
 import { kindOf, optionAt, selectedRun } from "../experiment/settings.ts";
 import type { Course } from "../lessons/course.ts";
-import { type Lesson, parseLesson } from "../lessons/lesson.ts";
+import { experimentOf, type Lesson, parseLesson } from "../lessons/lesson.ts";
 import { syllabus } from "../lessons/syllabus.ts";
 import { panelFor } from "../panels/index.ts";
 import type { Content } from "../panels/plot-panel.ts";
+import { checksum } from "../share/link.ts";
 import { fileName, shownExperiment } from "../share/shown.ts";
 import { dialog } from "../shell/dialog.ts";
 import { define, Part } from "../shell/part.ts";
 import { type Choice, segments, toggle } from "../shell/widgets.ts";
+import type { DescentLab } from "./element.ts";
 import { type Form, forms, formView } from "./forms.ts";
 import type { Figure } from "./handouts.ts";
 
 /** The whole lab is usable at any height, so its frame need not be taller than a laptop's window. */
 const tallestFrame = 720;
-/** A lesson's steps differ in height. */
-const lessonFrame = 640;
 const themes = [
   { value: "light", label: "Light" },
   { value: "dark", label: "Dark" },
@@ -45,9 +45,18 @@ export class Embed extends Part {
   @state() private autoplay = false;
   @state() private form: Form = "iframe";
   @state() private height = 0;
+  /** What the preview starts from. */
+  private original!: Experiment;
+  /** The same, with what has been done to it in the preview. */
+  @state() private experiment!: Experiment;
+  private unfollow?: () => void;
   private readonly sizes = new ResizeObserver(([{ contentRect }]) => {
     this.height = Math.min(tallestFrame, Math.ceil(contentRect.height));
   });
+
+  private get previewed(): DescentLab | null {
+    return this.querySelector<DescentLab>(".embed-preview > *");
+  }
 
   private get panelChoices(): Choice<string>[] {
     const { picture } = this.lab;
@@ -59,7 +68,7 @@ export class Embed extends Part {
   }
 
   private get controlChoices(): Choice<string>[] {
-    const { experiment } = this.lab;
+    const { experiment } = this;
     const run = selectedRun(experiment);
     const own = (kindOf(experiment, run, "optimizer")?.options ?? []).map(({ key }) => `optimizer.${key}`);
     const sampled = hasData(experiment) ? ["batch.size", "batch.sampling", "seed"] : [];
@@ -74,7 +83,7 @@ export class Embed extends Part {
   }
 
   private get figure(): Figure {
-    const { theme, course } = this;
+    const { theme, course, experiment } = this;
     const listed = (choices: Choice<string>[], chosen: string[]): string =>
       choices.flatMap(({ value }) => (chosen.includes(value) ? value : [])).join();
     const lesson = this.wholeLesson ? course.lesson : undefined;
@@ -85,8 +94,9 @@ export class Embed extends Part {
       theme,
       autoplay: this.autoplay ? "" : undefined,
     };
-    const experiment = shownExperiment(this.lab);
-    const [name] = fileName(experiment, "figure", "").split(".");
+    // A browser would rename a second file of the same name, and its snippet would then show the first.
+    const mark = checksum(JSON.stringify([settings, { ...experiment, table: experiment.table?.target.values.length }]));
+    const [name] = fileName(experiment, `figure ${mark.slice(0, 4)}`, "").split(".");
     return { title: "Gradient descent in Descent Lab", name, experiment, settings };
   }
 
@@ -113,6 +123,7 @@ export class Embed extends Part {
       this.autoplay = !this.autoplay;
       // What moves by itself needs a way to pause it.
       if (this.autoplay) this.controls &&= [...this.controls, "timeline"];
+      else this.previewed?.lab.player.seek(null);
     };
     const autoplay = toggle("Autoplay", switchAutoplay, { pressed: this.autoplay });
     return html`
@@ -123,12 +134,12 @@ export class Embed extends Part {
     `;
   }
 
-  private preview({ lesson, experiment, settings }: Figure): TemplateResult {
+  private preview({ lesson, settings }: Figure): TemplateResult {
     const keep = (event: Event): void => event.stopPropagation();
     return html`<section class="embed-preview ${settings.controls === undefined ? "whole" : ""}" aria-label="Preview">
       <descent-lab
         .lesson=${lesson}
-        .experiment=${guard([experiment], () => experiment ?? null)}
+        .experiment=${guard([lesson], () => (lesson ? null : this.original))}
         .panels=${settings.panels}
         .controls=${settings.controls}
         .theme=${settings.theme}
@@ -149,7 +160,7 @@ export class Embed extends Part {
     return html`
       <div class="embed-options">
         ${this.options(figure)}
-        <div class="embed-form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, figure.lesson ? lessonFrame : this.height)}</div>
+        <div class="embed-form">${segments("Form", forms, this.form, choose)}${formView(this.form, figure, figure.lesson ? tallestFrame : this.height)}</div>
         ${figure.experiment?.table ? html`<p><b>Each form contains your table.</b> Anyone who can open it can read the data.</p>` : nothing}
       </div>
       ${this.preview(figure)}
@@ -158,9 +169,14 @@ export class Embed extends Part {
 
   protected override render(): TemplateResult {
     const show = (open: boolean) => (): void => {
-      this.lab.player.pause();
+      const { lab, course } = this;
+      const { lesson, step } = course;
+      lab.player.pause();
       this.open = open;
-      this.wholeLesson = this.course.lesson !== undefined;
+      this.wholeLesson = lesson !== undefined;
+      // Until a question is answered, the lab holds an experiment that has been made to stand still.
+      this.original = lesson && course.awaitsAnswer(lesson, step) ? experimentOf(lesson, step) : shownExperiment(lab);
+      this.experiment = this.original;
     };
     return html`
       <button class="button" aria-haspopup="dialog" @click=${show(true)}>Embed</button>
@@ -169,8 +185,17 @@ export class Embed extends Part {
   }
 
   protected override updated(): void {
-    const preview = this.querySelector("descent-lab");
+    const preview = this.previewed;
     this.sizes.disconnect();
-    if (preview) this.sizes.observe(preview);
+    this.unfollow?.();
+    if (!preview) return;
+    this.sizes.observe(preview);
+    const { lab } = preview;
+    this.unfollow = lab.subscribe((cursorOnly) => {
+      if (!lab.picture || this.wholeLesson || (cursorOnly && preview.playing)) return;
+      const shown = shownExperiment(lab);
+      // Where playback happens to be is no choice of the author's.
+      this.experiment = preview.playing ? { ...shown, view: { ...shown.view, cursor: null } } : shown;
+    });
   }
 }

@@ -19,15 +19,17 @@ import { resultsOf } from "./results.ts";
 import { Surroundings } from "./surroundings.ts";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** Asking again for the same thing opens it again, since something else may be on screen by now. */
+const reopens = { hasChanged: (value: unknown, old: unknown) => value !== old || typeof value === "string" };
 
 /** `<descent-lab>`. api.ts describes its interface. */
 @define("descent-lab")
 export class DescentLab extends LitElement implements DescentLabApi {
   static override styles = unsafeCSS(styles);
 
-  @property() lesson?: string | LessonInput | null;
+  @property(reopens) lesson?: string | LessonInput | null;
   @property({ attribute: "lesson-step", type: Number }) lessonStep?: number | null;
-  @property() problem?: string | null;
+  @property(reopens) problem?: string | null;
   @property() panels?: string | null;
   @property() controls?: string | null;
   @property() theme?: "light" | "dark" | "auto" | null;
@@ -43,7 +45,11 @@ export class DescentLab extends LitElement implements DescentLabApi {
     if (detail.type === "solved") this.emit("solved", detail);
   });
 
-  private readonly presence: Presence = new Presence(this, this.lab);
+  private readonly presence: Presence = new Presence(this, this.lab, () => {
+    // Otherwise a figure with no timeline would stay half played for good.
+    this.autoplayDue ||= this.playing;
+    this.lab.player.pause();
+  });
   private readonly surroundings = new Surroundings(this);
   private layout: Layout = {};
   /** What is wrong with `panels`, `controls` or `theme`. */
@@ -66,7 +72,7 @@ export class DescentLab extends LitElement implements DescentLabApi {
     return structuredClone(this.lab.experiment);
   }
 
-  @property()
+  @property(reopens)
   set experiment(input: ExperimentInput | string | null) {
     this.givenExperiment = input;
   }

@@ -24,13 +24,14 @@ export class Presence implements ReactiveController {
   private waiters = 0;
   private readonly sight = new IntersectionObserver((entries) => {
     this.visible = entries.at(-1)?.isIntersecting ?? false;
-    if (!this.visible) this.lab.player.pause();
+    if (!this.visible) this.onHidden();
     this.host.requestUpdate();
   });
 
   constructor(
     private readonly host: ReactiveElement & { readonly opening: boolean; readonly obstacle?: string },
     private readonly lab: Lab,
+    private readonly onHidden: () => void,
   ) {
     host.addController(this);
   }
