@@ -1,4 +1,4 @@
-import { expect, test } from "./app.ts";
+import { expect, numbersIn, test } from "./app.ts";
 
 const crickets = { data: { kind: "crickets" }, model: { kind: "linear" }, start: [1, 1] };
 
@@ -8,7 +8,8 @@ test("every problem opens with runs that make progress", async ({ app, page }) =
   const browse = () => page.getByRole("button", { name: /^All \d+/ }).click();
   await browse();
   const tiles = page.locator("dialog .tile:has(dl-thumbnail)");
-  const count = await tiles.count();
+  // After these come the ways to bring one's own data.
+  const [count] = numbersIn(await page.getByRole("button", { name: /^All \d+/ }).textContent());
   expect(count).toBeGreaterThanOrEqual(18);
   for (let i = count - 1; i >= 0; i--) {
     const name = await tiles.nth(i).textContent();
@@ -123,4 +124,12 @@ test("presenter mode enlarges the type, and a panel can fill the screen", async 
   expect(width * height).toBeGreaterThan(0.65 * (await page.evaluate(() => innerWidth * innerHeight)));
   await app.press("Back to all panels");
   await expect(page.locator(".slot")).toHaveCount(3);
+});
+
+test("a shared rate is marked with the lowest limit among its runs", async ({ app, page }) => {
+  const runs = [{ name: "Heavy", optimizer: { kind: "momentum", beta: 0.5 } }, { name: "Plain" }];
+  await app.load({ model: { kind: "ravine" }, optimizer: { rate: 1 }, runs });
+  await expect(page.locator(".limit")).toHaveText("Plain: unstable above 2");
+  await app.press("Learning rate: all runs");
+  await expect(page.locator(".limit")).toHaveText("unstable above 6");
 });

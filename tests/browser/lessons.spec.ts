@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { controlPath } from "../../web/controls/names.ts";
 import { guideExample } from "../lessons/guide.ts";
-import { expect, test } from "./app.ts";
+import { App, expect, test } from "./app.ts";
 
 const folder = new URL("../../web/lessons/course/", import.meta.url);
 const lessons = readdirSync(folder).map((name) => JSON.parse(readFileSync(new URL(name, folder), "utf8")));
@@ -181,4 +181,22 @@ test("the page judges every lesson's challenge", async ({ app, page }) => {
     await onElement(page, ({ lab }, all) => all.map((setting) => lab.set(...setting)), settings);
     await expect(card, id).toContainText("Challenge solved");
   }
+});
+
+test("two tabs on one lesson keep each other's answers", async ({ app, context }) => {
+  const other = new App(await context.newPage());
+  await app.open("?lesson=downhill&step=1");
+  await other.open("?lesson=downhill&step=2");
+  await other.press("They shrink.");
+  await app.page.bringToFront();
+  await app.press("Increase it.");
+  await app.open("?lesson=downhill&step=2");
+  await expect(app.page.locator("dl-lesson")).toContainText("Right: They shrink.");
+});
+
+test("Share at an unanswered question hands out the whole experiment", async ({ app, page }) => {
+  await app.open("?lesson=downhill&step=3");
+  await app.press("Share");
+  await app.open((await page.getByRole("textbox", { name: "Link" }).inputValue()).replace(/^[^#]*/, ""));
+  expect((await app.table())[0].Updates).toBe("stopped at16");
 });

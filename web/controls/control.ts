@@ -3,15 +3,15 @@ import { property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { catalog } from "../engine/catalog.generated.ts";
 import type { Option, Value } from "../engine/catalog.ts";
-import type { Length, StabilityLimit } from "../engine/types.ts";
+import type { Length } from "../engine/types.ts";
 import { hasData } from "../experiment/orders.ts";
 import { startOf } from "../experiment/picture.ts";
 import { canDiffer, kindOf, optionAt, owns, selectedRun, valueAt, withScope } from "../experiment/settings.ts";
 import type { Content } from "../panels/plot-panel.ts";
-import { short } from "../plots/format.ts";
 import { glyph } from "../shell/icons.ts";
 import { define, Part } from "../shell/part.ts";
 import { iconButton, menu } from "../shell/widgets.ts";
+import { stabilityMark } from "./stability-mark.ts";
 import { placeAmong, stopsFor } from "./stops.ts";
 import { readValue, writeValue } from "./typed.ts";
 
@@ -22,12 +22,6 @@ const lengthOption: Option = {
   type: "integer",
   range: [1, catalog.limits.updates],
   slider: { min: 1, max: 1e6, log: true },
-};
-
-const stabilityHelp: Record<StabilityLimit["kind"], string> = {
-  exact: "Above this rate, full-batch descent diverges.",
-  safe: "Below this rate, full-batch descent is sure to go downhill. Above it, it may still.",
-  local: "Above this rate, the minimum throws the run back out.",
 };
 
 let controlCount = 0;
@@ -146,17 +140,6 @@ export class Control extends Part {
     `;
   }
 
-  /** What the stability limit assumes that the selected run does not do. */
-  private get premise(): string {
-    const { experiment } = this.lab;
-    const setting = (path: string): unknown => valueAt(experiment, selectedRun(experiment), path);
-    const assumed = [
-      hasData(experiment) && setting("batch.size") !== "all" && "full batch",
-      setting("schedule.kind") !== "constant" && "constant rate",
-    ];
-    return assumed.some(Boolean) ? `${assumed.filter(Boolean).join(", ")}: ` : "";
-  }
-
   private lengthUnit(): TemplateResult {
     const { selected, picture } = this.lab;
     const { updates = 1, examples = 1 } = selected?.planned ?? {};
@@ -179,7 +162,6 @@ export class Control extends Part {
     const index = stops.includes(value as number)
       ? stops.indexOf(value as number)
       : Math.round(place(Number(value ?? 0)));
-    const limit = path === "optimizer.rate" ? lab.selected?.stability : undefined;
     const share = (position: number): number => position / Math.max(1, stops.length - 1);
     const end = (): void => lab.drag(false);
     return html`<div class="slider" style="--at: ${share(index)}">
@@ -196,15 +178,7 @@ export class Control extends Part {
         @change=${end}
         @input=${(event: Event) => this.change(stops[(event.target as HTMLInputElement).valueAsNumber])}
       />
-      ${
-        limit && limit.rate > numbers[0] && limit.rate < numbers[numbers.length - 1]
-          ? html`<span class="limit ${Number(value) > limit.rate && limit.kind !== "safe" && !this.premise.includes("constant") ? "passed" : ""}" style="--at: ${share(place(limit.rate))}">
-              <span class="term ${share(place(limit.rate)) > 0.5 ? "flipped" : ""}" tabindex="0" role="term" data-help=${stabilityHelp[limit.kind]}>
-                ${this.premise}${limit.kind === "safe" ? "safe below" : "unstable above"} ${short(limit.rate, 3)}
-              </span>
-            </span>`
-          : nothing
-      }
+      ${path === "optimizer.rate" ? stabilityMark(lab, (rate) => share(place(rate))) : nothing}
     </div>`;
   }
 }

@@ -5,7 +5,7 @@ import { type Experiment, panelNames } from "../experiment/experiment.ts";
 import { hasData } from "../experiment/orders.ts";
 import { kindOf, optionAt, selectedRun } from "../experiment/settings.ts";
 import type { Course } from "../lessons/course.ts";
-import { experimentOf, type Lesson, parseLesson } from "../lessons/lesson.ts";
+import { type Lesson, parseLesson } from "../lessons/lesson.ts";
 import { syllabus } from "../lessons/syllabus.ts";
 import { panelFor } from "../panels/index.ts";
 import type { Content } from "../panels/plot-panel.ts";
@@ -170,12 +170,11 @@ export class Embed extends Part {
   protected override render(): TemplateResult {
     const show = (open: boolean) => (): void => {
       const { lab, course } = this;
-      const { lesson, step } = course;
+      const { lesson } = course;
       lab.player.pause();
       this.open = open;
       this.wholeLesson = lesson !== undefined;
-      // Until a question is answered, the lab holds an experiment that has been made to stand still.
-      this.original = lesson && course.awaitsAnswer(lesson, step) ? experimentOf(lesson, step) : shownExperiment(lab);
+      this.original = shownExperiment(lab);
       this.experiment = this.original;
     };
     return html`

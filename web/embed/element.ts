@@ -145,7 +145,6 @@ export class DescentLab extends LitElement implements DescentLabApi {
 
   protected override willUpdate(changed: PropertyValues): void {
     this.chooseContent(changed);
-    this.lab.fixedNames = Boolean(this.course.lesson);
     if (changed.has("panels") || changed.has("controls") || changed.has("theme")) this.checkLooks();
     if (this.isConnected) void this.openRequest();
     if (changed.get("autoplay") && !this.autoplay) this.lab.player.pause();

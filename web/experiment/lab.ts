@@ -29,6 +29,8 @@ export class Lab {
   refused = false;
   /** Changes with the theme and the size of the type, for drawings that are otherwise kept. */
   appearance = "";
+  /** The real experiment, while a lesson shows a stand-in that keeps its outcome back. */
+  withheld?: Experiment;
   /** True while a lesson refers to the runs by name. */
   fixedNames = false;
   /** True during a drag: its edits undo as one, and plots hold their axes. */

@@ -125,7 +125,7 @@ export class Course {
   /** Forgets the open lesson's answers. */
   async restart(): Promise<void> {
     if (!this.lesson) return;
-    this.keep({ id: this.lesson.id, step: 0, marks: [] });
+    this.keep({ id: this.lesson.id, step: 0, marks: [] }, true);
     await this.show(this.lesson);
   }
 
@@ -136,6 +136,8 @@ export class Course {
     this.page = undefined;
     this.paused = undefined;
     if (!page) return;
+    lab.withheld = undefined;
+    lab.fixedNames = false;
     lab.history.clear();
     if (earlier) lab.history.remember(earlier);
     this.tell(page, { type: "close" });
@@ -193,6 +195,8 @@ export class Course {
     const layout = question ? parseLayout(question.panels, []) : parseLayout(step.panels, step.controls);
     this.page = { lesson, index, original: lab.experiment, layout };
     this.paused = undefined;
+    lab.withheld = question && experiment;
+    lab.fixedNames = true;
     lab.history.clear();
     this.keep({ ...this.record(lesson), step: index });
     if (!step.question && !step.challenge) this.mark(this.page, 0);
@@ -208,9 +212,9 @@ export class Course {
     return true;
   }
 
-  private keep(record: LessonRecord): void {
+  private keep(record: LessonRecord, afresh = false): void {
     this.kept = withRecord(this.kept, record);
-    store(record);
+    store(record, afresh);
   }
 
   private tell({ lesson, index }: Page, happening: Happening): void {

@@ -56,10 +56,13 @@ export function recall(): CourseProgress {
   }
 }
 
-/** Stores one lesson's record beside whatever other tabs and figures have stored. */
-export function store(latest: LessonRecord): void {
+/** Stores one lesson's record beside whatever other tabs and figures have stored, their answers to it included unless `afresh`. */
+export function store(latest: LessonRecord, afresh: boolean): void {
+  const stored = recall();
+  const theirs = recordOf(stored, { id: latest.id, steps: latest.marks }).marks;
+  const marks = latest.marks.map((mark, step) => mark ?? (afresh ? null : theirs[step]));
   try {
-    localStorage.setItem(storageKey, JSON.stringify(withRecord(recall(), latest)));
+    localStorage.setItem(storageKey, JSON.stringify(withRecord(stored, { ...latest, marks })));
   } catch {
     // See `recall`.
   }
