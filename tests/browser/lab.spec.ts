@@ -7,8 +7,7 @@ test.beforeEach(({ app }) => app.open());
 test("every problem opens with runs that make progress", async ({ app, page }) => {
   const browse = () => page.getByRole("button", { name: /^All \d+/ }).click();
   await browse();
-  const tiles = page.locator("dialog .tile:has(dl-thumbnail)");
-  // After these come the ways to bring one's own data.
+  const tiles = page.locator("dialog .tile[aria-pressed]");
   const [count] = numbersIn(await page.getByRole("button", { name: /^All \d+/ }).textContent());
   expect(count).toBeGreaterThanOrEqual(18);
   for (let i = count - 1; i >= 0; i--) {

@@ -11,6 +11,7 @@ import { iconButton } from "../shell/widgets.ts";
 
 @define("dl-runs")
 export class RunList extends Part {
+  protected override readonly followsCursor = false;
   @state() private renaming = false;
 
   protected override render(): TemplateResult {
@@ -18,23 +19,20 @@ export class RunList extends Part {
     const { experiment } = lab;
     const run = selectedRun(experiment);
     const full = experiment.runs.length >= mostRuns;
-    const adding = (help: string, disabled = false): { help: string; disabled: boolean } => ({
+    const adding = (help: string): { help: string; disabled: boolean } => ({
       help: full ? `An experiment holds at most ${mostRuns} runs.` : help,
-      disabled: full || disabled,
+      disabled: full,
     });
-    const step = lab.selected?.step.step ?? 0;
-    const branch = (): void => lab.edit(() => branchRun(experiment, run, step, lab.selected?.planned.updates ?? 0));
-    const branchHelp =
-      step > 0
-        ? `A new run that follows ${run.name} to update ${count(step)}, then goes on with its own settings.`
-        : "Move the cursor past the start to branch.";
+    const branch = (): void =>
+      lab.edit((current) => branchRun(current, run, lab.selected?.step.step ?? 0, lab.selected?.planned.updates ?? 0));
+    const branchHelp = `A new run that follows ${run.name} as far as the cursor, then goes on with its own settings.`;
     return html`
       <div class="section-title">
         <h2>Runs</h2>
         ${iconButton("pencil", `Rename ${run.name}`, () => this.rename())}
-        ${iconButton("copy", `Duplicate ${run.name}`, () => lab.edit(() => duplicateRun(experiment, run)), adding(`Duplicate ${run.name}`))}
-        ${iconButton("branch", `Branch ${run.name} at the cursor`, branch, adding(branchHelp, step === 0))}
-        ${iconButton("trash", `Remove ${run.name}`, () => lab.edit(() => removeRun(experiment, run)), { disabled: !canHide(experiment, run) })}
+        ${iconButton("copy", `Duplicate ${run.name}`, () => lab.edit((current) => duplicateRun(current, run)), adding(`Duplicate ${run.name}`))}
+        ${iconButton("branch", `Branch ${run.name} at the cursor`, branch, adding(branchHelp))}
+        ${iconButton("trash", `Remove ${run.name}`, () => lab.edit((current) => removeRun(current, run)), { disabled: !canHide(experiment, run) })}
         ${iconButton("plus", "Add a run", () => lab.edit(addRun), adding("Add a run"))}
       </div>
       <ul>${experiment.runs.map((entry, index) => this.entry(entry, index, entry === run))}</ul>

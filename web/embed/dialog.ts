@@ -35,6 +35,7 @@ function idOrWhole(lesson: Lesson): string | Lesson {
 /** The Embed button and its dialog. */
 @define("dl-embed")
 export class Embed extends Part {
+  protected override readonly followsCursor = false;
   @property({ attribute: false }) course!: Course;
   @state() private open = false;
   @state() private wholeLesson = false;

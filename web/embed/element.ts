@@ -62,7 +62,7 @@ export class DescentLab extends LitElement implements DescentLabApi {
 
   constructor() {
     super();
-    this.lab.subscribe(() => this.requestUpdate());
+    this.lab.subscribe((cursorOnly) => (cursorOnly ? queueMicrotask(() => this.tellHost()) : this.requestUpdate()));
     // Slides and notebooks have shortcuts of their own.
     for (const type of ["keydown", "keypress", "keyup"])
       this.addEventListener(type, (event) => this.app || event.stopPropagation());
@@ -177,8 +177,16 @@ export class DescentLab extends LitElement implements DescentLabApi {
   }
 
   protected override updated(): void {
-    const { experiment, picture, player } = this.lab;
-    const { told, presence } = this;
+    const { presence } = this;
+    this.tellHost();
+    if (!this.autoplayDue || !presence.visible || presence.drawing) return;
+    this.autoplayDue = false;
+    if (this.autoplay && !reducedMotion.matches) this.lab.player.play();
+  }
+
+  private tellHost(): void {
+    const { experiment, picture } = this.lab;
+    const { told } = this;
     this.told = { experiment, picture };
     if (experiment !== told.experiment) {
       this.emit("change", {
@@ -188,10 +196,12 @@ export class DescentLab extends LitElement implements DescentLabApi {
       });
     }
     if (picture && picture !== told.picture)
-      this.emit("progress", { results: resultsOf(picture), complete: picture.complete });
-    if (!this.autoplayDue || !presence.visible || presence.drawing) return;
-    this.autoplayDue = false;
-    if (this.autoplay && !reducedMotion.matches) player.play();
+      this.emit("progress", {
+        get results() {
+          return resultsOf(picture);
+        },
+        complete: picture.complete,
+      });
   }
 
   /** The one changed last is shown; of several changed together, a lesson before an experiment before a problem. */

@@ -97,8 +97,9 @@ export class Presence implements ReactiveController {
       if (!host.opening && failure) throw new Error(failure);
       const current = !host.opening && lab.picture?.experiment.runs === lab.experiment.runs;
       deadline = current ? (deadline ?? performance.now() + firstPictureMs) : undefined;
-      const blank = [...lab.pending].some((part) => part instanceof Query && lab.picture && !part.latest(lab.picture));
-      calm = deadline !== undefined && (this.quiet || (performance.now() > deadline && !blank)) ? calm + 1 : 0;
+      const blank = [...lab.pending].some((part) => part instanceof Query && !part.answered);
+      calm =
+        deadline !== undefined && ((lab.picture?.complete && !blank) || performance.now() > deadline) ? calm + 1 : 0;
     }
   }
 }

@@ -58,7 +58,11 @@ export function startThread(onReport: (report: Report) => void): Thread {
   let ready = false;
   let stopped = false;
 
-  function connect(open: (onError: (message: string) => void) => Endpoint, module: WebAssembly.Module): Promise<void> {
+  /** The worker starts up while the core is being compiled. */
+  function connect(
+    open: (onError: (message: string) => void) => Endpoint,
+    core: Promise<WebAssembly.Module>,
+  ): Promise<void> {
     return new Promise((resolve, reject) => {
       if (stopped) return;
       endpoint?.stop();
@@ -70,14 +74,16 @@ export function startThread(onReport: (report: Report) => void): Thread {
         else if (data.type === "crash") crash(data.message);
         else onReport(data);
       };
-      endpoint.port.postMessage({ type: "start", module });
+      const { port } = endpoint;
+      core.then((module) => port.postMessage({ type: "start", module })).catch(reject);
     });
   }
 
   const crashed = (error: Error): void => onReport({ type: "crash", message: error.message });
   compiled ??= compileCore();
-  let queue = compiled
-    .then((module) => connect(inWorker, module).catch(() => connect(onPage, module)))
+  const core = compiled;
+  let queue = connect(inWorker, core)
+    .catch(() => connect(onPage, core))
     .then(() => {
       ready = true;
     }, crashed);

@@ -25,6 +25,8 @@ export interface Picture {
   complete: boolean;
   /** The same object for as long as only the cursor moves. */
   frame: Frame;
+  /** Equal for pictures whose runs took the same paths, whatever detail their loss curves have. */
+  paths: string;
   /** Equal for problems whose plots can keep their axes. */
   shape: string;
 }
@@ -47,7 +49,9 @@ export function composePicture(experiment: Experiment, frame: Frame): Picture {
     info.layers,
     info.features,
   ]);
-  return { experiment, problem: problemOf(experiment), info, runs, moments, complete, frame, shape };
+  const problem = problemOf(experiment);
+  const paths = problem.key + JSON.stringify(runs.map(({ order, progress, run }) => [order, progress.step, run.style]));
+  return { experiment, problem, paths, info, runs, moments, complete, frame, shape };
 }
 
 export function withMoments(picture: Picture, moments: RunMoment[]): Picture {

@@ -34,6 +34,7 @@ export function duplicateRun(experiment: Experiment, run: Run): Experiment {
 
 /** A new run that repeats this one up to `step`, and from there follows its own settings. */
 export function branchRun(experiment: Experiment, run: Run, step: number, plannedUpdates: number): Experiment {
+  if (step === 0) return duplicateRun(experiment, run);
   const branch = independentCopy(experiment, run, unusedName(experiment.runs, `${run.name} branch`));
   const past = [...(run.earlier ?? []), { until: Number.POSITIVE_INFINITY, ...trainingOf(experiment, run) }];
   const current = past.findIndex(({ until }) => until >= step);

@@ -25,6 +25,7 @@ async function readExperiment(file: Blob): Promise<unknown> {
 /** Takes what is dropped on its parent, pasted or chosen: a table to preview, or an experiment to open. */
 @define("dl-importer")
 export class Importer extends Part {
+  protected override readonly followsCursor = false;
   @state() private step?: "choosing" | "previewing";
   @state() private hovering = false;
   @state() private opening = false;

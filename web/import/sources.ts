@@ -20,6 +20,7 @@ async function sketchPenguins(): Promise<Thumbnail> {
 /** Tiles for the data that is not generated: a file, the penguins, or a drawing. */
 @define("dl-sources")
 export class Sources extends Part {
+  protected override readonly followsCursor = false;
   @property({ type: Boolean }) withFile = false;
   @state() private sketch?: Thumbnail;
 

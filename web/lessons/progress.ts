@@ -50,7 +50,8 @@ export function scoreOf({ steps }: Lesson, { marks }: LessonRecord): number {
 /** A sandboxed frame or a privacy setting may refuse storage. Progress then lasts as long as the page. */
 export function recall(): CourseProgress {
   try {
-    return parseProgress(JSON.parse(localStorage.getItem(storageKey) ?? ""));
+    const stored = localStorage.getItem(storageKey);
+    return stored ? parseProgress(JSON.parse(stored)) : noProgress;
   } catch {
     return noProgress;
   }

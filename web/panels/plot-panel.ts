@@ -21,6 +21,16 @@ export function sceneOf({ picture, selected, dragging }: Part["lab"]): Scene | u
   return picture && selected && { ...picture, selected, hold: dragging || picture.frame.early };
 }
 
+function measure(canvas: HTMLCanvasElement): Omit<Surface, "ctx"> | undefined {
+  const { clientWidth, clientHeight } = canvas;
+  if (!clientWidth || !clientHeight) return undefined;
+  const theme = readTheme(canvas);
+  const magnified = canvas.getBoundingClientRect().width / clientWidth;
+  // Slides scale their content by a transform; ignore the mere rounding of clientWidth.
+  const ratio = devicePixelRatio * theme.zoom * (magnified > 1.02 ? magnified : 1);
+  return { width: clientWidth / theme.zoom, height: clientHeight / theme.zoom, ratio, theme };
+}
+
 /** A panel that is a canvas, with a summary and a table of its numbers for those who cannot see it. */
 export abstract class PlotPanel extends Part {
   /** The panels on screen with this one. */
@@ -28,7 +38,12 @@ export abstract class PlotPanel extends Part {
   @state() private showNumbers = false;
   private surface?: Surface;
   private request?: number;
-  private readonly resizes = new ResizeObserver(() => this.paint());
+  /** Kept while only the cursor moves, since measuring makes the browser lay out the page. */
+  private measured?: Omit<Surface, "ctx">;
+  private readonly resizes = new ResizeObserver(() => {
+    this.measured = undefined;
+    this.paint();
+  });
 
   /** Also draws exports, so it takes its size and colours from the surface alone. */
   abstract draw(surface: Surface, scene: Scene): void;
@@ -76,6 +91,11 @@ export abstract class PlotPanel extends Part {
     element.style.left = `${(100 * at[0]) / surface.width}%`;
     element.style.top = `${(100 * at[1]) / surface.height}%`;
     element.classList.toggle("flipped", at[0] > surface.width / 2);
+  }
+
+  protected override onChange(cursorOnly: boolean): void {
+    if (!cursorOnly) this.measured = undefined;
+    super.onChange(cursorOnly);
   }
 
   override disconnectedCallback(): void {
@@ -127,13 +147,10 @@ export abstract class PlotPanel extends Part {
   private paint(): void {
     const { canvas } = this;
     const scene = sceneOf(this.lab);
-    if (!canvas?.clientWidth || !canvas.clientHeight || !scene || !this.lab.awake) return;
-    const theme = readTheme(canvas);
-    const magnified = canvas.getBoundingClientRect().width / canvas.clientWidth;
-    // Slides scale their content by a transform; ignore the mere rounding of clientWidth.
-    const ratio = devicePixelRatio * theme.zoom * (magnified > 1.02 ? magnified : 1);
-    const size = { width: canvas.clientWidth / theme.zoom, height: canvas.clientHeight / theme.zoom };
-    this.surface = openSurface(canvas, { ...size, ratio, theme });
+    if (!canvas || !scene || !this.lab.awake || !this.isConnected) return;
+    this.measured ??= measure(canvas);
+    if (!this.measured) return;
+    this.surface = openSurface(canvas, this.measured);
     this.draw(this.surface, scene);
   }
 }

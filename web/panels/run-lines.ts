@@ -1,3 +1,4 @@
+import { bisectLeft } from "d3-array";
 import type { ShownRun } from "../experiment/picture.ts";
 
 /** Later runs are drawn thinner, so that runs which coincide all stay visible. */
@@ -7,8 +8,7 @@ export function lineWidth(place: number, runCount: number): number {
 
 /** How many points of a run's kept path come before the cursor. */
 export function pointsBefore({ history, step }: ShownRun): number {
-  const later = history.pathStep.findIndex((kept) => kept >= step.step);
-  return later < 0 ? history.pathStep.length : later;
+  return bisectLeft(history.pathStep, step.step);
 }
 
 export function pathPoint({ history, progress }: ShownRun, point: number): Float64Array {

@@ -1,6 +1,9 @@
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const subscripts = "₀₁₂₃₄₅₆₇₈₉";
-const grouped = new Intl.NumberFormat("en-US", { maximumFractionDigits: 20 });
+
+/** Not Intl.NumberFormat, whose tables take longer to load than the first plots take to draw. */
+const grouped = (value: number): string =>
+  String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 
 export const absent = "–";
 
@@ -24,7 +27,7 @@ export function fixed(value: number | null | undefined, digits = 4): string {
   const exponent = Number(exponentText);
   if (exponent < -4 || exponent > 6) return `${mantissa}×${power(exponent)}`;
   return exponent >= Math.min(digits, 4)
-    ? grouped.format(Number(value.toFixed(Math.max(0, digits - 1 - exponent))))
+    ? grouped(Number(value.toFixed(Math.max(0, digits - 1 - exponent))))
     : value.toPrecision(digits);
 }
 
@@ -37,7 +40,7 @@ export function short(value: number | null | undefined, digits = 4): string {
 }
 
 export function count(value: number): string {
-  return grouped.format(Math.round(value));
+  return grouped(Math.round(value));
 }
 
 /** A count with its noun, such as "1 row" or "2,000 rows". */

@@ -16,9 +16,17 @@ function setFont({ ctx, theme }: Surface, { size = 11.5, bold }: Lettering): voi
   ctx.font = `${bold ? 600 : 400} ${size}px ${theme.font}`;
 }
 
+/** Every frame measures the same ticks and names. */
+const widths = new Map<string, number>();
+
 export function textWidth(surface: Surface, words: string, lettering: Lettering = {}): number {
-  setFont(surface, lettering);
-  return surface.ctx.measureText(words).width;
+  const key = `${lettering.size} ${lettering.bold} ${surface.theme.font} ${words}`;
+  if (widths.size > 2000) widths.clear();
+  if (!widths.has(key)) {
+    setFont(surface, lettering);
+    widths.set(key, surface.ctx.measureText(words).width);
+  }
+  return widths.get(key) ?? 0;
 }
 
 /** Shortens text with an ellipsis until it fits. */

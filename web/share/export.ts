@@ -14,6 +14,7 @@ import { fileName } from "./shown.ts";
 /** The Export button and its dialog: panels as PNG, runs as CSV. */
 @define("dl-export")
 export class Export extends Part {
+  protected override readonly followsCursor = false;
   @state() private open = false;
   @state() private run?: number;
   /** The share of a history written so far, while one is being written. */

@@ -18,6 +18,7 @@ const safeLength = 2000;
 /** The Share button and its dialog: the experiment as a link or a file. */
 @define("dl-share")
 export class Share extends Part {
+  protected override readonly followsCursor = false;
   @state() private shared?: { experiment: Experiment; link?: string };
 
   private open(): void {

@@ -11,13 +11,17 @@ export abstract class Part extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.unsubscribe = this.lab.subscribe((cursorOnly) => (cursorOnly && !this.followsCursor) || this.requestUpdate());
+    this.unsubscribe = this.lab.subscribe((cursorOnly) => this.onChange(cursorOnly));
     this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.unsubscribe?.();
+  }
+
+  protected onChange(cursorOnly: boolean): void {
+    if (!cursorOnly || this.followsCursor) this.requestUpdate();
   }
 
   /** A part that has just been taken off the screen may not suit the new experiment. */

@@ -13,6 +13,8 @@ export interface Answer<Name extends JobName> {
 
 /** Something a part needs from the engine. It is asked for when it changes; until then the last answer stands in. */
 export class Query<Name extends JobName> implements ReactiveController {
+  /** Whether the newest question has had an answer, if only a coarse one. */
+  answered = true;
   private channel?: Channel<Name>;
   private asked?: string;
   private last?: Answer<Name> & { shape: string };
@@ -47,19 +49,19 @@ export class Query<Name extends JobName> implements ReactiveController {
 
   private ask({ problem, shape }: Picture, request: JobRequest<Name>, key: string): void {
     const { lab } = this.host;
-    let answered = false;
+    this.answered = false;
     this.asked = key;
     this.channel ??= new Channel(lab.client, this.job);
     lab.pending.add(this);
     this.channel.ask(problem, request, {
       result: (value) => {
-        answered = true;
+        this.answered = key === this.asked;
         this.last = { request, value, problem: problem.key, shape };
         this.host.requestUpdate();
       },
       done: () => {
         lab.pending.delete(this);
-        if (!answered) this.asked = undefined;
+        if (!this.answered) this.asked = undefined;
       },
       error: (message) => {
         lab.pending.delete(this);

@@ -15,6 +15,7 @@ const narrowWidth = 544;
 /** The panels, in their rows and tabs. */
 @define("dl-stage")
 export class Stage extends Part {
+  protected override readonly followsCursor = false;
   @property({ attribute: false }) layout: Layout = {};
   /** A panel whose slot fills the stage. */
   @property({ attribute: false }) expanded?: PanelName;

@@ -16,6 +16,7 @@ import "./stage.ts";
 /** Everything on screen: the panels, with all controls in a sidebar or a chosen few underneath. */
 @define("dl-workbench")
 export class Workbench extends Part {
+  protected override readonly followsCursor = false;
   @property({ attribute: false }) layout: Layout = {};
   @property({ attribute: false }) masthead?: TemplateResult;
   /** Text beside the panels, such as a lesson's. */

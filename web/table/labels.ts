@@ -18,7 +18,6 @@ export const MOST_LABELS = 100;
 const POSITIVE =
   /^(yes|y|true|t|pos(itive)?|\+|pass(ed)?|success|on|high|present|malignant|spam|w[io]n|ja|oui|s[ií])$/i;
 const NEGATIVE = /^(no|n|false|neg(ative)?|-|fail(ed|ure)?|off|low|absent|benign|ham|none|nein|(not?|non|un)\b.*)$/i;
-const collator = new Intl.Collator("en", { numeric: true });
 
 /** "Yes", "yes" and "YES." are one label. Short codes such as the genotypes "Aa" and "aa" are not. */
 function keyOf(label: string): string {
@@ -39,7 +38,11 @@ export async function labelsOf({ values }: Column, pace: Pace = createPace()): P
   if (byKey.size > MOST_LABELS) return null;
 
   const names = [...byKey.values()]
-    .sort((a, b) => (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b))))
+    .sort((a, b) =>
+      typeof a === "number" && typeof b === "number"
+        ? a - b
+        : String(a).localeCompare(String(b), "en", { numeric: true }),
+    )
     .map(String);
   const keys = names.map(keyOf);
   const codeOf = new Map([...spellings].map((value) => [value, keys.indexOf(keyOf(String(value)))]));

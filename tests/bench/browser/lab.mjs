@@ -1,10 +1,11 @@
 /** Timings taken inside the real page. Each returns milliseconds unless it says otherwise. */
+import { median } from "./timing.mjs";
+
 const element = document.querySelector("descent-lab");
 const { lab, shadowRoot } = element;
 const frame = () => new Promise(requestAnimationFrame);
 /** After the frame's own callbacks, so after the panels have drawn. */
 const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function until(holds) {
   return new Promise((resolve) => {

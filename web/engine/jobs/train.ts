@@ -13,8 +13,8 @@ export interface Frame {
   early: boolean;
 }
 
-const firstFrameMs = 20;
-const frameGapMs = 60;
+const firstFrameMs = 8;
+const frameGapMs = 120;
 const earlyMs = 600;
 /** No further detail is added to a loss curve once a doubling of its points takes this long. */
 const sharpeningMs = 80;

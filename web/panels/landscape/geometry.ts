@@ -31,10 +31,11 @@ function flightOf({ curve: { loss, step }, history: { pathStep } }: ShownRun): n
 }
 
 /** A runaway path is left soon after it takes off; the rest would only stripe the map. */
-export function projectPath(plane: Plane, run: ShownRun): Point[] {
+export function projectPath(plane: Plane, run: ShownRun, stride = 1): Point[] {
   const path = run.history.path.subarray(0, ranAway(run) ? (flightOf(run) + 3) * plane.u.length : undefined);
   const points: Point[] = [];
-  for (let offset = 0; offset < path.length; offset += plane.u.length) points.push(project(plane, path, offset));
+  for (let offset = 0; offset < path.length; offset += stride * plane.u.length)
+    points.push(project(plane, path, offset));
   return points;
 }
 
@@ -50,8 +51,13 @@ export function frameRuns(plane: Plane, runs: ShownRun[], landmarks: Weights[], 
   // With no other run to show, the first overshoots are the story.
   const runaway = (run: ShownRun): Point[] =>
     projectPath(plane, run).slice(0, runs.every(ranAway) ? flightOf(run) + 1 : 1);
+  // The margin makes up for what a sample of a long path misses.
+  const outline = (run: ShownRun): Point[] => [
+    ...projectPath(plane, run, (run.history.pathStep.length >> 10) | 1),
+    project(plane, run.progress.weights),
+  ];
   const points = [
-    ...runs.flatMap((run) => (ranAway(run) ? runaway(run) : projectPath(plane, run))),
+    ...runs.flatMap((run) => (ranAway(run) ? runaway(run) : outline(run))),
     ...landmarks.map((weights) => project(plane, weights)),
   ];
   return [0, 1].map((axis): Interval => {

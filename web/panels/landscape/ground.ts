@@ -53,7 +53,7 @@ export class Ground {
     const minima = this.minima(scene);
     const inputs = [
       pinned,
-      scene.frame,
+      scene.paths,
       scene.selected.index,
       scene.hold,
       this.fitted.latest(scene),

@@ -143,7 +143,7 @@ export class LandscapePanel extends PlotPanel {
 
   /** The runs' paths on the surface, kept while only the cursor moves. */
   private placePaths(scene: Scene, { plane }: Section, place: Place, signature: string): Placed {
-    const inputs = [scene.frame, JSON.stringify(plane), signature];
+    const inputs = [scene.paths, JSON.stringify(plane), signature];
     if (!this.placed?.inputs.every((input, i) => input === inputs[i])) {
       this.placed = { inputs, paths: scene.runs.map((run) => projectPath(plane, run).map(([a, b]) => place(a, b))) };
     }

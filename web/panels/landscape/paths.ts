@@ -36,7 +36,7 @@ function isNoisy({ path }: Track): boolean {
     const [point, last] = [path[i], path[i - 1]];
     if (point && last) travel += stride * Math.min(50, Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]));
   }
-  return travel > 6000;
+  return path.length > 400 && travel > 2500;
 }
 
 /** Paths as far as the cursor, or whole. */
@@ -48,9 +48,9 @@ export function drawPaths(surface: Surface, tracks: Track[], part: "past" | "who
       part === "past"
         ? [...path.slice(0, pointsBefore(run)), pointsBefore(run) <= path.length ? head : undefined]
         : path;
-    const width = noisy ? 0.7 : 0.8 * lineWidth(place, tracks.length);
+    const width = noisy ? 1 : 0.8 * lineWidth(place, tracks.length);
     for (const piece of stretches(shown)) {
-      line(surface, piece, { colour, width, alpha: noisy ? 0.6 : 1 });
+      line(surface, piece, { colour, width, alpha: noisy ? 0.85 : 1 });
       if (path.length <= 400)
         for (const point of piece) dot(surface, point, 0.5 * width + (path.length <= 40 ? 2.3 : 1.1), colour);
     }
