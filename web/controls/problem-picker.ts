@@ -42,7 +42,8 @@ export class ProblemPicker extends Part {
   protected override willUpdate(): void {
     const { picture } = this.lab;
     const wanted = this.browsing ? problemNames : featured;
-    if (!picture || wanted.every((name) => this.sketches.has(name))) return;
+    // The plots come first.
+    if (!picture || picture.frame.early || wanted.every((name) => this.sketches.has(name))) return;
     for (const [i, sketch] of this.thumbnails.get(picture, wanted.map(sketchSetup), "")?.value.entries() ?? []) {
       this.sketches.set(problemNames[i], sketch);
     }

@@ -13,7 +13,7 @@ export interface Frame {
   early: boolean;
 }
 
-const firstFrameMs = 8;
+const firstFrameMs = 4;
 const frameGapMs = 120;
 const earlyMs = 600;
 /** No further detail is added to a loss curve once a doubling of its points takes this long. */
