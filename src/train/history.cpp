@@ -117,7 +117,7 @@ Checkpoints::Checkpoints(const Problem& problem, const Plan& plan, const State& 
     quantities = std::max(quantities, phase.kind->quantities.size());
   }
   stride_ = std::bit_ceil(work / weightCount / (rows + rowsWorthAnUpdate));
-  capacity_ = std::clamp<size_t>(std::bit_floor(numberBudget / weightCount / (quantities + 1)), 16, 1024);
+  capacity_ = std::clamp<size_t>(std::bit_floor(numberBudget / weightCount / (quantities + 1)), 16, 4096);
 }
 
 void Checkpoints::record(const State& state) {
