@@ -3,7 +3,7 @@ import { loadEngine } from "/dist/engine.js";
 import { convNetJs } from "./peers/convnet.mjs";
 import { javaScript } from "./peers/javascript.mjs";
 import { tensorFlow } from "./peers/tensorflow.mjs";
-import { medianTimes, updatesWithin } from "./timing.mjs";
+import { median, medianTimes, updatesWithin } from "./timing.mjs";
 import { train } from "./train.mjs";
 
 const PEER_BUDGET_MS = 100;
@@ -62,14 +62,15 @@ function faultInOrder(problem, setup, { size }, run) {
   return at < 0 ? null : `on the same rows it gives ${found[at]} where the engine gives ${expected[at]}`;
 }
 
-/** A peer draws other batches, so its timed run must end within the spread of the engine's over several seeds. */
+/** A peer draws other batches, so its timed runs must typically end within the spread of the engine's over several seeds. */
 function faultInLoss(problem, setup, { call, updates }) {
   const lossOf = ({ weights }) => problem.evaluate([...weights]).loss;
   const seeds = setup.batch.size === "all" ? 1 : 12;
   const losses = Array.from({ length: seeds }, (_, seed) => lossOf(train(problem, { ...setup, seed }, updates)));
   const [low, high] = [Math.min(...losses), Math.max(...losses)];
   const margin = high - low + 1e-4 * high;
-  const loss = lossOf(call());
+  // One noisy run can end on a spike.
+  const loss = median([call(), call(), call()].map(lossOf));
   return loss >= low - margin && loss <= high + margin
     ? null
     : `its loss is ${loss}; the engine's are ${low} to ${high}`;

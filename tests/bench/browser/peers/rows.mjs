@@ -13,9 +13,11 @@ export function interleave({ columns, targets }) {
   return table;
 }
 
+let samplers = 0;
+
 /** Row numbers, drawn a few thousand ahead. A reshuffled epoch is shuffled as it is used (Fisher–Yates). */
 export class Sampler {
-  state = 0x1e3779b9;
+  state = Math.imul(++samplers, 0x1e3779b9);
   position = 0;
 
   constructor(sampling, rows, size) {
