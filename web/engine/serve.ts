@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import { instantiateEngine } from "./instantiate.ts";
 import { jobs } from "./jobs/index.ts";
 import type { Order, Port, Report } from "./protocol.ts";
@@ -42,7 +43,9 @@ class Server {
           const bench = this.session(order.session).benchFor(order.problem);
           const steps = jobs[order.job](bench, order.request as never);
           const share = order.job === "train" ? 12 : 1;
-          this.tasks.set(order.ticket, { ticket: order.ticket, bench, steps, used: 0, share });
+          // A newcomer goes next, but has no claim to the time that others used before it came.
+          const used = (min(this.tasks.values(), (task) => task.used) ?? 0) - 1;
+          this.tasks.set(order.ticket, { ticket: order.ticket, bench, steps, used, share });
         });
         break;
       case "cancel":

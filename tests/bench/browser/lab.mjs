@@ -101,14 +101,17 @@ export async function sweep(name) {
 
 /** Time until the runs are whole, and the bytes of history and path that they hold. */
 export async function train(changes) {
-  const start = performance.now();
-  const before = lab.experiment;
-  element.experiment = { ...element.experiment, ...changes };
-  await until(() => lab.experiment !== before && lab.picture.experiment === lab.experiment && lab.picture.complete);
-  const ms = performance.now() - start;
-  await element.settled();
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const start = performance.now();
+    const before = lab.experiment;
+    element.experiment = { ...element.experiment, ...changes, seed: before.seed + 1 };
+    await until(() => lab.experiment !== before && lab.picture.experiment === lab.experiment && lab.picture.complete);
+    times.push(performance.now() - start);
+    await element.settled();
+  }
   const arrays = lab.picture.runs.flatMap(({ history }) => Object.values(history));
-  return { ms, bytes: arrays.reduce((sum, { byteLength }) => sum + byteLength, 0) };
+  return { ms: median(times), bytes: arrays.reduce((sum, { byteLength }) => sum + byteLength, 0) };
 }
 
 /** Edits that each reach the engine and the screen; returns the bytes then in use in the engine's heap. */

@@ -81,7 +81,7 @@ async function motion(call, print, rows) {
 }
 
 async function growth(call, print) {
-  const usual = await call("train", { seed: 2 });
+  const usual = await call("train", {});
   const rows = await call("train", { data: halfPlane(100_000) });
   const updates = await call("train", { data: halfPlane(10_000), length: { updates: 100_000 } });
   print("Ten times the rows: time, ×", rows.ms / usual.ms, "≤ 10");
