@@ -9,6 +9,10 @@
 //   Memory     an array with one number for each of those quantities;
 //   update()   which advances one weight's memory and returns what to add to that weight;
 // and optionally initial(), if the memory does not start at zero, and stableRateTimesCurvature().
+//
+// The equations have a line for each quantity, in order, and then one for `weight`. They use + - * / ^ sqrt() and
+// parentheses over numbers, option keys, quantities, `rate`, `gradient`, `weight` and `t`. A minus sign needs something
+// on its left, and a prime marks the value before the update.
 namespace descent {
 
 template <class Formula>

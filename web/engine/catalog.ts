@@ -40,11 +40,7 @@ export interface Kind {
   tasks?: readonly ("function" | "regression" | "classes")[];
   /** An update rule's intermediate quantities. */
   quantities?: readonly Quantity[];
-  /**
-   * An update rule's equations for each convention, one line a quantity and then one for `weight`, such as
-   * `velocity = beta * velocity' + (1 - beta) * gradient`. They use + - * / ^ sqrt() and parentheses over numbers,
-   * option keys, quantities, `rate`, `gradient`, `weight` and `t`; a prime is the value before the update.
-   */
+  /** An update rule's equations for each convention, one a line, in the notation of `src/optim/formula.hpp`. */
   equations?: Readonly<Record<string, readonly string[]>>;
   /** A function, loss or schedule factor in plain Unicode, such as "(x − 1)²". */
   formula?: string;
