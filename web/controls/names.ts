@@ -2,7 +2,7 @@
 import { catalog } from "../engine/catalog.generated.ts";
 
 /** Controls that are not one option. */
-export const compoundControls = ["problem", "runs", "timeline"] as const;
+const compoundControls = ["problem", "runs", "timeline"] as const;
 
 const groupPaths = Object.entries(catalog.groups).flatMap(([group, { options, kinds }]) =>
   [...options, ...kinds.flatMap((kind) => kind.options)]

@@ -6,7 +6,7 @@ import { type Setting, selectedRun, valueAt, withValue, write } from "./settings
 export const reshaping = ["model.kind", "model.hidden", "data.squares", "data.product", "data.sines"];
 
 /** Drops everything that refers to particular weights. */
-export function forgetWeights(experiment: Experiment): Experiment {
+function forgetWeights(experiment: Experiment): Experiment {
   return {
     ...write(experiment, "start", undefined),
     runs: experiment.runs.map((run) => write(run, "start", undefined)),

@@ -5,8 +5,8 @@ import { parseDocument } from "./document.ts";
 
 export const mostRuns = 8;
 export const panelNames = ["data", "landscape", "network", "loss", "step", "noise", "sweep"] as const;
-export const overlayNames = ["batch", "average", "heldOut", "epochs", "rate"] as const;
-export const sweepNames = ["rate", "batch", "rate-beta", "rate-batch", "seeds"] as const;
+const overlayNames = ["batch", "average", "heldOut", "epochs", "rate"] as const;
+const sweepNames = ["rate", "batch", "rate-beta", "rate-batch", "seeds"] as const;
 
 const number = v.pipe(v.number(), v.finite());
 const between = (low: number, high: number) => v.pipe(number, v.minValue(low), v.maxValue(high));

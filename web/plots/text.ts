@@ -12,6 +12,11 @@ export interface Lettering {
   angle?: number;
 }
 
+/** The angle at which text runs along a line without being upside down. */
+export function uprightAngle(from: Point, to: Point): number {
+  return Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
+}
+
 function setFont({ ctx, theme }: Surface, { size = 11.5, bold }: Lettering): void {
   ctx.font = `${bold ? 600 : 400} ${size}px ${theme.font}`;
 }

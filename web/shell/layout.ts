@@ -4,7 +4,7 @@ import { type PanelName, panelNames } from "../experiment/experiment.ts";
 import type { Picture } from "../experiment/picture.ts";
 import { type Panel, panelFor } from "../panels/index.ts";
 
-export const listablePanels = [...panelNames, "results"] as const;
+const listablePanels = [...panelNames, "results"] as const;
 
 /** What is left out is shown in full. */
 export interface Layout {

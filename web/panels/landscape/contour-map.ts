@@ -6,7 +6,7 @@ import type { Chart } from "../../plots/chart.ts";
 import { short } from "../../plots/format.ts";
 import { applyStroke } from "../../plots/marks.ts";
 import { type Point, type Surface, within } from "../../plots/surface.ts";
-import type { Labels } from "../../plots/text.ts";
+import { type Labels, uprightAngle } from "../../plots/text.ts";
 import { mix } from "../../plots/theme.ts";
 
 function outline(rings: Rings, place: (a: number, b: number) => Point): Path2D {
@@ -66,7 +66,7 @@ export function labelContours(
       .sort((p, q) => detour(p.at) - detour(q.at))
       .slice(0, 24)
       .some(({ at, from, to }) => {
-        const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
+        const angle = uprightAngle(from, to);
         return labels.placeOn(short(level, 8), at, {
           size: 10,
           angle,

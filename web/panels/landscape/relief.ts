@@ -5,7 +5,7 @@ import type { Interval } from "../../engine/types.ts";
 import { ticksOf } from "../../plots/chart.ts";
 import { line } from "../../plots/marks.ts";
 import type { Box, Point, Surface } from "../../plots/surface.ts";
-import { text } from "../../plots/text.ts";
+import { text, uprightAngle } from "../../plots/text.ts";
 import { mix } from "../../plots/theme.ts";
 
 const cells = 36;
@@ -112,7 +112,7 @@ export class Relief {
     this.window.forEach((range, axis) => {
       const side = this.depth(axis, 1 - axis) < 0 ? 1 : 0;
       const [from, to] = [0, 1].map((end) => (axis === 0 ? this.view(end, side, 0) : this.view(side, end, 0)));
-      const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || 1e-9));
+      const angle = uprightAngle(from, to);
       const outwards = Math.abs(angle) > 0.8 ? Math.sign((2 * this.view(0.5, 0.5, 0)[0] - from[0] - to[0]) * angle) : 1;
       const beside = (share: number, gap: number): Point => [
         from[0] + share * (to[0] - from[0]) - outwards * gap * Math.sin(angle),

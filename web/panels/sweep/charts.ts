@@ -199,7 +199,7 @@ export function bestCell({ cells }: Sweep): SweepCell | undefined {
 }
 
 /** A quantile over the seeds of the loss at each step that was read. */
-export function seedQuantile({ cells, request }: Sweep, share: number): number[] {
+function seedQuantile({ cells, request }: Sweep, share: number): number[] {
   const losses = (i: number): number[] => cells.flatMap((cell) => (cell ? [Math.min(cell.losses[i], 1e300)] : []));
   return cells.some(Boolean) ? (request.at ?? []).map((_, i) => quantile(losses(i), share) ?? 0) : [];
 }
