@@ -74,22 +74,29 @@ async function walk({ seed, moves }) {
         root.querySelector(".lab").textContent.match(/.{0,80}(\bNaN\b|undefined|Infinity|\[object).{0,40}/s)?.[0] ?? "",
       );
   }
+  await new Promise(requestAnimationFrame);
   root.querySelector("dialog[open]")?.close();
+  // The pen is a mode of the panel, not part of the experiment.
+  root.querySelector("dl-data [aria-pressed=true]:has(.pencil)")?.click();
   await element.pause();
   return [...faults];
 }
 
 /** Everything the panels say. How many points a curve gets depends on the machine's speed, so curves are left out. */
 async function shown({ page }) {
-  const summaries = await page
-    .locator(".plot canvas")
-    .evaluateAll((canvases) => canvases.map(({ ariaLabel }) => ariaLabel));
+  const summaries = await page.evaluate(() =>
+    [...document.querySelector("descent-lab").shadowRoot.querySelectorAll("dl-stage canvas")].map(
+      ({ ariaLabel }) => ariaLabel,
+    ),
+  );
+  expect(summaries.length).toBeGreaterThan(0);
   return {
     summaries,
     results: await page.evaluate(() => document.querySelector("descent-lab").results.map(({ curve, ...rest }) => rest)),
   };
 }
 
+// Set these in the environment for other walks, or more.
 const firstSeed = Number(process.env.STRESS_SEED ?? 1);
 for (let seed = firstSeed; seed < firstSeed + Number(process.env.STRESS_WALKS ?? 3); seed++) {
   test(`a random walk over the page ends as the same experiment opened fresh (seed ${seed})`, async ({
