@@ -43,6 +43,7 @@ export function* landscape(
   { problem }: Bench,
   { plane, window }: { plane: Plane; window: readonly Interval[] },
 ): Generator<Landscape | undefined> {
+  const begun = performance.now();
   for (const size of gridSizes) {
     const [a, b] = window.map((range) => ({ range, count: size }));
     const losses = new Float64Array(size * size);
@@ -55,7 +56,8 @@ export function* landscape(
       yield;
     }
     const last = size === gridSizes.at(-1) || 4 * ms > (size < 32 ? 8000 : size < 64 ? 3000 : 300);
-    if (last || ms > 4) yield describeLandscape(losses, a, b);
+    // Time spent waiting behind other jobs counts here, since the page is waiting too.
+    if (last || performance.now() - begun > 6) yield describeLandscape(losses, a, b);
     if (last) return;
   }
 }

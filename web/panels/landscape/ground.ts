@@ -30,7 +30,8 @@ export class Ground {
   private readonly optimum: Query<"optimum">;
   private readonly framed = new Steady<Section | undefined>();
   private framedFor: unknown[] = [];
-  private surveyed?: Section;
+  /** The section that each plane was asked about for. */
+  private readonly asked = new WeakMap<Plane, Section>();
 
   constructor(private readonly host: Part) {
     this.fitted = new Query(host, "plane");
@@ -79,12 +80,12 @@ export class Ground {
     window: readonly Interval[],
     ask: boolean,
   ): { section: Section; survey?: Survey } {
+    this.asked.set(section.plane, section);
     const answer = ask ? this.losses.get(scene, { plane: section.plane, window }) : this.losses.latest(scene);
     if (!answer) return { section };
-    if (JSON.stringify(answer.request.plane) === JSON.stringify(section.plane)) this.surveyed = section;
-    const known = JSON.stringify(answer.request.plane) === JSON.stringify(this.surveyed?.plane);
-    if (!known || !this.surveyed) return { section };
-    return { section: this.surveyed, survey: { landscape: answer.value, window: answer.request.window } };
+    const { plane } = answer.request;
+    const known = JSON.stringify(plane) === JSON.stringify(section.plane) ? section : this.asked.get(plane);
+    return known ? { section: known, survey: { landscape: answer.value, window: answer.request.window } } : { section };
   }
 
   /** The runs whose last loss is far from that of the ground under their last point. */
