@@ -97,7 +97,8 @@ export class Presence implements ReactiveController {
       if (!host.opening && failure) throw new Error(failure);
       const current = !host.opening && lab.picture?.experiment.runs === lab.experiment.runs;
       deadline = current ? (deadline ?? performance.now() + firstPictureMs) : undefined;
-      const blank = [...lab.pending].some((part) => part instanceof Query && !part.answered);
+      // A panel has yet to draw, or to get even a coarse answer. Sharpening and sweeps are not waited for.
+      const blank = [...lab.pending].some((part) => (part instanceof Query ? !part.answered : part instanceof Element));
       calm =
         deadline !== undefined && ((lab.picture?.complete && !blank) || performance.now() > deadline) ? calm + 1 : 0;
     }
