@@ -76,8 +76,6 @@ async function walk({ seed, moves }) {
   }
   await new Promise(requestAnimationFrame);
   root.querySelector("dialog[open]")?.close();
-  // The pen is a mode of the panel, not part of the experiment.
-  root.querySelector("dl-data [aria-pressed=true]:has(.pencil)")?.click();
   await element.pause();
   return [...faults];
 }
@@ -115,6 +113,9 @@ for (let seed = firstSeed; seed < firstSeed + Number(process.env.STRESS_WALKS ??
       }
       // A cursor in measured time would not repeat.
       if (element.lab.view.axis === "time") element.lab.look({ axis: "updates", cursor: null });
+      await element.settled();
+      // The pen is a mode of the panel, not part of the experiment.
+      element.shadowRoot.querySelector("dl-data [aria-pressed=true]:has(.pencil)")?.click();
     });
     await app.settled();
 
