@@ -16,7 +16,6 @@ const common = {
   // Bundled libraries must not find a host's RequireJS.
   define: { define: "undefined" },
   metafile: true,
-  charset: "utf8",
   legalComments: "none",
   // A shadow root cannot load Temml's one font, which has only script capitals.
   loader: { ".csv": "text", ".py": "text", ".woff2": "empty" },
@@ -58,6 +57,15 @@ const cellsOnly = {
 };
 
 /**
+ * Escapes what esbuild does not, in patterns and templates. A script in ASCII is right whatever charset its host
+ * declares, and browsers hold it in half the memory and parse it sooner.
+ * @param {string} code
+ */
+function inAscii(code) {
+  return code.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/**
  * @param {string} entry
  * @param {import("esbuild").Format} format
  */
@@ -71,7 +79,7 @@ async function bundle(entry, format) {
   });
   for (const { inputs } of Object.values(metafile?.outputs ?? {}))
     for (const [path, { bytesInOutput }] of Object.entries(inputs)) if (bytesInOutput > 0) bundled.add(path);
-  return outputFiles[0].text;
+  return inAscii(outputFiles[0].text);
 }
 
 /**
@@ -89,8 +97,7 @@ export async function buildWeb() {
   write("engine.js", banner() + (await bundle("web/engine/index.ts", "esm")));
   write("table.js", banner() + (await bundle("web/table/index.ts", "esm")));
   write("widget.js", banner() + (await bundle("web/app/widget.ts", "esm")));
-  // The byte order mark makes it UTF-8 whatever the host says.
-  write("descent-lab.js", `\ufeff${banner()}${await bundle("web/app/script.ts", "iife")}`);
+  write("descent-lab.js", banner() + (await bundle("web/app/script.ts", "iife")));
   const page = await bundle("web/app/main.ts", "iife");
   const template = readFileSync(join(root, "web/app/index.html"), "utf8");
   write(

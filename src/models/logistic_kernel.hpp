@@ -23,13 +23,14 @@ struct Block {
 };
 
 /// Starts or adds to each row's `t` the weighted sum of `few` columns, and stores what `finish` makes of it.
-template <size_t few, bool start, class Finish = std::identity>
-void addColumns(Block block, const double* weights, Pack* t, Finish finish = {}) {
+template <size_t few, bool start, class Stored, class Finish = std::identity>
+void addColumns(Block block, const double* weights, Stored* t, Finish finish = {}) {
   std::array<Pack, few> w;
   for (size_t j = 0; j < few; ++j) w[j] = Pack(static_cast<float>(weights[j] * std::numbers::log2e));
   const Pack* x = block.packs;
-  for (const Pack* end = t + block.count; t != end; ++t, x += block.columns) {
-    Pack sum = start ? w[0] * x[0] : *t + w[0] * x[0];
+  for (const Stored* end = t + block.count; t != end; ++t, x += block.columns) {
+    Pack sum = w[0] * x[0];
+    if constexpr (!start) sum += *t;
     for (size_t j = 1; j < few; ++j) sum += w[j] * x[j];
     *t = finish(sum);
   }
@@ -57,9 +58,13 @@ void addLanes(double* gradient, const std::array<Pack, few>& sums) {
 /// also adds to the gradient.
 template <size_t few>
 [[gnu::noinline]] double addBoundedBlock(Block block, const double* weights, double* gradient) {
+  std::array<Exp2::Split, blockPacks> t;
   std::array<Pack, blockPacks> e;
+  const Exp2 exp2;
   block.columns = few;
-  addColumns<few, true>(block, weights, e.data(), [exp2 = Exp2()](Pack x) { return exp2(x).value(); });
+  // The processor overlaps more packs in three short loops than in one long one.
+  addColumns<few, true>(block, weights, t.data(), [&](Pack x) { return exp2.split(x); });
+  std::transform(t.data(), t.data() + block.count, e.data(), [&](Exp2::Split x) { return exp2(x).value(); });
   // A spare lane with e = 0 has no loss and no slope.
   e[block.count - 1] &= block.used(block.count - 1);
   SoftplusSum loss;

@@ -48,14 +48,25 @@ class Exp2 {
  public:
   static constexpr double reach = 100;
 
-  Ratio operator()(Pack x) const {
+  /// x as the nearest whole number, which lies in the low bits, and the rest.
+  struct Split {
+    Pack whole;
+    Pack fraction;
+  };
+
+  Split split(Pack x) const {
     const Pack whole = x + k_.rounder;
-    const Pack f = x - (whole - k_.rounder);
-    const Pack even = f * f + k_.even;
-    const Pack odd = f * k_.odd;
-    const auto exponent = xsimd::bitwise_cast<std::int32_t>(whole) << 23;
+    return {whole, x - (whole - k_.rounder)};
+  }
+
+  Ratio operator()(Split x) const {
+    const Pack even = x.fraction * x.fraction + k_.even;
+    const Pack odd = x.fraction * k_.odd;
+    const auto exponent = xsimd::bitwise_cast<std::int32_t>(x.whole) << 23;
     return {xsimd::bitwise_cast<float>(xsimd::bitwise_cast<std::int32_t>(even + odd) + exponent), even - odd};
   }
+
+  Ratio operator()(Pack x) const { return (*this)(split(x)); }
 
   /// 2ˣ for any x, as far as a sigmoid can tell.
   Ratio saturating(Pack x) const { return (*this)(xsimd::min(k_.highestPower, xsimd::max(k_.lowestPower, x))); }

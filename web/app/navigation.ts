@@ -50,7 +50,8 @@ export class Navigation {
   /** Opens what the address and the tab hold, and from then on follows both the browser and the lab. */
   async start(): Promise<void> {
     const { lab, store } = this;
-    lab.subscribe(() => this.follow());
+    // The engine hears of an edit first, and trains while it is saved.
+    lab.subscribe(() => queueMicrotask(() => this.follow()));
     store.address.onTravel(() => void this.arrive());
     const leave = (): void => {
       this.follow("now");

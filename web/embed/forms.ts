@@ -55,14 +55,13 @@ export function formView(form: Form, figure: Figure, height: number): TemplateRe
   if (form === "element") {
     const text = elementSnippet(figure);
     if (!text) return html`<p>This experiment is too large for a snippet. Use the iframe or the HTML file.</p>`;
-    // The byte order mark makes it UTF-8 whatever the host says.
     return html`<p>
         For pages whose HTML you write yourself; the editors of Moodle and Canvas delete this snippet.
         Upload <b>descent-lab.js</b> beside your page; it serves every figure there.
       </p>
       ${snippet(
         text,
-        saver("descent-lab.js", "text/javascript", () => `\ufeff${script}`),
+        saver("descent-lab.js", "text/javascript", () => script),
       )}`;
   }
   const here = pageStore().address.url;

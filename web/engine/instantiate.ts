@@ -103,8 +103,13 @@ export function instantiateCore(module: WebAssembly.Module): Promise<MainModule>
 
 export async function instantiateEngine(module: WebAssembly.Module): Promise<Engine> {
   const core = await instantiateCore(module);
+  let catalog: Engine["catalog"] | undefined;
   return {
-    catalog: core.catalog(),
+    // Describing every option takes longer than starting does, and the page's worker never asks.
+    get catalog() {
+      catalog ??= core.catalog() as Engine["catalog"];
+      return catalog;
+    },
     createProblem: (setup) => problemOf(unwrap(core.createProblem(setup))),
     createTrainer: (setup) => trainerOf(unwrap(core.createTrainer(setup))),
     bytesInUse: () => core.bytesInUse(),

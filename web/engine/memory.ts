@@ -1,6 +1,7 @@
 /** What a setup will hold in memory, in bytes, known before it is built. tests/panels/limits.test.ts checks it. */
 import { sum } from "d3-array";
 import { affordable, imageCopiesBytes } from "./budget.ts";
+import { catalog } from "./catalog.generated.ts";
 import type { ProblemSetup } from "./setup.generated.ts";
 import type { RunOrder } from "./training-run.ts";
 import type { Engine, ProblemInfo } from "./types.ts";
@@ -26,16 +27,16 @@ function modelBytes(kind: string | undefined, rows: number, columns: number): nu
 }
 
 /** The page's copy and each thread's. Standardising or adding features turns the bytes into doubles. */
-function imageBytes(data: Extract<ProblemSetup["data"], { kind: "images" }>, mostCells: number): number {
+function imageBytes(data: Extract<ProblemSetup["data"], { kind: "images" }>): number {
   const pixels = data.pixels?.length ?? 0;
-  const expanded = (data.standardize || data.squares || data.sines) && pixels <= mostCells;
+  const expanded = (data.standardize || data.squares || data.sines) && pixels <= catalog.limits.cells;
   return pixels + affordable(imageCopiesBytes, pixels, 1, 3) * pixels * (expanded ? 16 : 1.25);
 }
 
 export function dataBytes(engine: Engine, { data, model }: ProblemSetup): number {
-  if (data?.kind === "images") return imageBytes(data, engine.catalog.limits.cells);
+  if (data?.kind === "images") return imageBytes(data);
   const rows = Number(data?.kind === "table" ? data.y?.length : data && "rows" in data && data.rows);
-  if (!data || !(rows > fewRows && rows <= engine.catalog.limits.rows)) return 0;
+  if (!data || !(rows > fewRows && rows <= catalog.limits.rows)) return 0;
   const probe = engine.createProblem({ data: miniature(data), model: { kind: "linear" } } as ProblemSetup);
   const [inputs, features] = [probe.info.inputs.length, probe.info.features.length];
   probe.dispose();

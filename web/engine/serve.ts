@@ -1,4 +1,4 @@
-import { min } from "d3-array";
+import { least, min } from "d3-array";
 import { NeedsOwnThread } from "./budget.ts";
 import { instantiateEngine } from "./instantiate.ts";
 import { jobs } from "./jobs/index.ts";
@@ -16,9 +16,15 @@ interface Task {
   /** Milliseconds used, over the task's share of the time. The task that has used least goes next. */
   used: number;
   share: number;
+  /** Milliseconds for which it may still go before the others. Its first answer ends them. */
+  headStart: number;
 }
 
+const usedBy = (task: Task): number => task.used;
+
 const sliceMs = 6;
+/** For each share. Most panels' questions are answered in far less. */
+const headStartMs = 40;
 
 /** Runs jobs in short slices, so that a newer request is never kept waiting. Works in a worker and on a page. */
 class Server {
@@ -47,10 +53,10 @@ class Server {
         this.attempt(order.ticket, () => {
           const workspace = this.session(order.session).workspaceFor(order.problem, order.shared);
           const steps = jobs[order.job](workspace, unpack(order.request) as never);
+          // A newcomer has no claim to the time that others used before it came.
+          const used = min(this.tasks.values(), usedBy) ?? 0;
           const share = order.job === "train" ? 12 : 1;
-          // A newcomer goes next, but has no claim to the time that others used before it came.
-          const used = (min(this.tasks.values(), (task) => task.used) ?? 0) - 1;
-          this.tasks.set(order.ticket, { ticket: order.ticket, workspace, steps, used, share });
+          this.tasks.set(order.ticket, { ticket: order.ticket, workspace, steps, used, share, headStart: share * headStartMs });
         });
         break;
       case "cancel":
@@ -87,7 +93,8 @@ class Server {
 
   private work(): void {
     this.scheduled = false;
-    const [task] = [...this.tasks.values()].sort((a, b) => a.used - b.used);
+    const tasks = [...this.tasks.values()];
+    const task = least(tasks.filter(({ headStart }) => headStart > 0), usedBy) ?? least(tasks, usedBy);
     if (!task) return;
     const start = performance.now();
     this.attempt(task.ticket, () => {
@@ -101,11 +108,15 @@ class Server {
       this.lastSign = start;
       this.port.postMessage({ type: "busy" });
     }
-    task.used += (performance.now() - start) / task.share;
+    const ms = performance.now() - start;
+    task.used += ms / task.share;
+    task.headStart -= ms;
     this.schedule();
   }
 
-  private report({ ticket, workspace }: Task, result: unknown): void {
+  private report(task: Task, result: unknown): void {
+    const { ticket, workspace } = task;
+    task.headStart = 0;
     const packed = workspace.problem.info.weightCount > longList;
     const [value, buffers] = packed ? pack(result) : [result, []];
     this.port.postMessage({ type: "result", ticket, value, packed }, buffers);

@@ -102,6 +102,10 @@ export class TrainingRun {
     return this.progress.step / this.planned.updates;
   }
 
+  get remainingCost(): number {
+    return this.finished ? 0 : (this.planned.updates - this.progress.step) * this.updateCost;
+  }
+
   get timed(): boolean {
     return this.rounds.length >= timingRounds || this.watches.some((watch) => watch.trusted || watch.ms > longRunMs);
   }

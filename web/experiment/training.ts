@@ -100,7 +100,7 @@ export class TrainingController {
     let complete = false;
     this.training.ask(
       problemOf(experiment),
-      { runs, cursor },
+      { runs, cursor, replacing: this.picture !== undefined },
       {
         result: (frame) => {
           complete = frame.complete;

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { NeedsOwnThread, sharedBytes, sharedUpdateCost } from "../budget.ts";
 import { type RunOrder, type RunResult, TrainingRun, type Work } from "../training-run.ts";
 import type { ProblemInfo } from "../types.ts";
@@ -17,6 +18,8 @@ export interface Frame {
 }
 
 const firstFrameMs = 4;
+/** Runs that cost no more are over so soon that a half-trained picture between whole ones would only flicker. */
+const briefCost = 2e8;
 const frameGapMs = 120;
 /** Training goes on for this many times as long as the last frame took. */
 const framePause = 6;
@@ -24,7 +27,7 @@ const earlyMs = 600;
 
 export function* train(
   workspace: Workspace,
-  request: { runs: RunOrder[]; cursor: Cursor },
+  request: { runs: RunOrder[]; cursor: Cursor; replacing?: boolean },
 ): Generator<Frame | undefined> {
   const bytes = workspace.admit(request.runs);
   const runs = workspace.arrange(request.runs);
@@ -41,8 +44,10 @@ export function* train(
     return { info: workspace.problem.info, landscapeRows, runs: results, moments, complete, early };
   }
 
+  const brief = request.replacing && sum(runs, (run) => run.remainingCost) <= briefCost;
   // Where even one update keeps the page waiting, the start is shown first.
-  let due = begun + (costliest > sharedUpdateCost || runs.some(({ costly }) => costly) ? 0 : firstFrameMs);
+  const slow = costliest > sharedUpdateCost || runs.some(({ costly }) => costly);
+  let due = begun + (slow ? 0 : brief ? frameGapMs : firstFrameMs);
   let pause = frameGapMs;
   for (let active = runs.filter((run) => !run.finished); active.length > 0; ) {
     const now = performance.now();
