@@ -23,14 +23,16 @@ class Logistic final : public Affine {
     // In single precision these would overflow, and two that cancel would leave no number at all.
     if (!(largestScore < 1e35)) return lossRowByRow<CrossEntropy>(given, batch, gradient);
     static constexpr std::array general{addBlock<1>, addBlock<2>, addBlock<3>, addBlock<4>};
-    static constexpr std::array quick{addBoundedBlock<2>, addBoundedBlock<3>, addBoundedBlock<4>};
+    static constexpr std::array quick{addBoundedRows<2>, addBoundedRows<3>, addBoundedRows<4>};
     bool bounded = count <= 4 && largestScore * std::numbers::log2e < Exp2::reach;
     double sum = 0;
-    for (size_t first = 0; first < batch.size; first += blockPacks * lanes) {
-      const Block block = blockAt(batch, first);
-      const double total = bounded ? quick[count - 2](block, weights, sums_.data()) : 0;
+    for (size_t start = 0; start < batch.size; start += stretchRows) {
+      const Batch stretch = batch.slice(start, stretchRows);
+      const double total = bounded ? quick[count - 2](rows, stretch, weights, sums_.data()) : 0;
       bounded = bounded && std::isfinite(total);
-      sum += bounded ? total : general[(count - 1) % 4](block, weights, sums_.data());
+      if (bounded) sum += total;
+      for (size_t first = 0; !bounded && first < stretch.size; first += blockRows)
+        sum += general[(count - 1) % 4](Block::at(rows, stretch, first), weights, sums_.data());
     }
     const double share = 1 / static_cast<double>(batch.size);
     for (size_t j = 0; j < count; ++j) {
@@ -63,23 +65,25 @@ class Logistic final : public Affine {
     if (!(packed().largestSum(scaled) < 1e15)) return Model::rowStats(weights, range);
     static constexpr std::array kernels{scoresAndTails<1>, scoresAndTails<2>, scoresAndTails<3>, scoresAndTails<4>};
     std::array<Pack, blockPacks> t;
-    std::array<Pack, blockPacks> e;
+    // Each row's tail, and then its loss.
+    std::array<Pack, blockPacks> losses;
     std::array<double, 3> totals{};
     const Softplus softplus;
     const Pack one = constants.one;
+    const Pack tiny = one * std::numeric_limits<float>::min();
     Pack firstLoss(0.0F);
-    for (size_t first = 0; first < range.size; first += blockPacks * lanes) {
-      const Block block = blockAt(range, first);
-      kernels[(block.columns - 1) % 4](block, scaled, t.data(), e.data());
-      if (first == 0) firstLoss = Pack(softplus(t[0], e[0]).first());
+    for (size_t first = 0; first < range.size; first += blockRows) {
+      const Block block = Block::at(packed(), range, first);
+      kernels[(block.columns - 1) % 4](block, scaled, t.data(), losses.data());
+      for (size_t i = 0; i < block.count; ++i) losses[i] = softplus(t[i], losses[i]);
+      if (first == 0) firstLoss = Pack(losses[0].first());
       std::array<Pack, 3> sums{0.0F, 0.0F, 0.0F};
       auto& [right, gaps, squaredGaps] = sums;
       for (size_t i = 0; i < block.count; ++i) {
         const Pack used = block.used(i);
-        const Pack gap = (softplus(t[i], e[i]) - firstLoss) & used;
+        const Pack gap = (losses[i] - firstLoss) & used;
         // On the boundary, the rows of class 0 are right: their sign is positive.
-        const Pack side = xsimd::select(t[i] == Pack(0.0F), block.packs[i * block.columns], -t[i]);
-        right += one & used & xsimd::bitwise_cast(side > Pack(0.0F));
+        right += one & used & xsimd::bitwise_cast(t[i] < block.packs[i * block.columns] * tiny);
         gaps += gap;
         squaredGaps += gap * gap;
       }
@@ -95,11 +99,6 @@ class Logistic final : public Affine {
   const PackedRows& packed() const {
     if (!rows_) rows_ = std::make_unique<PackedRows>(samples(), PackedRows::Form::Signed, blockPacks);
     return *rows_;
-  }
-
-  Block blockAt(const Batch& batch, size_t first) const {
-    const Batch part = batch.slice(first, blockPacks * lanes);
-    return {rows_->read(part), packsFor(part.size), rows_->columns(), part.size};
   }
 
   mutable std::unique_ptr<PackedRows> rows_;

@@ -2,13 +2,16 @@
 
 #include <functional>
 
-#include "models/simd.hpp"
+#include "models/packed_rows.hpp"
 
 // Logistic regression on a block of rows. With each row multiplied by the sign against its label, the row's loss is
 // log(1 + eᵗ) for t = w·row, and its gradient is sigmoid(t)·row.
 namespace descent {
 
 inline constexpr size_t blockPacks = SoftplusSum::mostPacks;
+inline constexpr size_t blockRows = blockPacks * lanes;
+/// How many rows may be summed in single precision, block by block.
+inline constexpr size_t stretchRows = 16 * blockRows;
 
 /// Some rows, few enough to stay in the fastest cache between the passes over them.
 struct Block {
@@ -16,6 +19,11 @@ struct Block {
   size_t count;
   size_t columns;
   size_t rows;
+
+  static Block at(const PackedRows& rows, const Batch& batch, size_t first) {
+    const Batch part = batch.slice(first, blockRows);
+    return {rows.read(part), packsFor(part.size), rows.columns(), part.size};
+  }
 
   Block from(size_t column) const { return {packs + column, count, columns, rows}; }
   /// The lanes of pack i that hold a row.
@@ -54,23 +62,31 @@ void addLanes(double* gradient, const std::array<Pack, few>& sums) {
   for (size_t j = 0; j < few; ++j) gradient[j] += xsimd::reduce_add(sums[j]);
 }
 
-/// The summed loss of a block with `few` columns, whose t are all within the reach of Exp2. If that loss is finite, it
-/// also adds to the gradient.
+/// The summed loss of a stretch of rows with `few` columns, whose t are all within the reach of Exp2. If that loss is
+/// finite, it also adds to the gradient.
 template <size_t few>
-[[gnu::noinline]] double addBoundedBlock(Block block, const double* weights, double* gradient) {
+[[gnu::noinline]] double addBoundedRows(const PackedRows& rows, const Batch& stretch, const double* weights,
+                                        double* gradient) {
   std::array<Exp2::Split, blockPacks> t;
   std::array<Pack, blockPacks> e;
-  const Exp2 exp2;
-  block.columns = few;
-  // The processor overlaps more packs in three short loops than in one long one.
-  addColumns<few, true>(block, weights, t.data(), [&](Pack x) { return exp2.split(x); });
-  std::transform(t.data(), t.data() + block.count, e.data(), [&](Exp2::Split x) { return exp2(x).value(); });
-  // A spare lane with e = 0 has no loss and no slope.
-  e[block.count - 1] &= block.used(block.count - 1);
+  std::array<Pack, few> totals;
+  totals.fill(Pack(0.0F));
   SoftplusSum loss;
-  const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addBounded(e[i]); });
+  for (size_t first = 0; first < stretch.size; first += blockRows) {
+    if (first > 0 && !loss.makeRoom()) break;
+    Block block = Block::at(rows, stretch, first);
+    block.columns = few;
+    const Exp2 exp2;
+    // The processor overlaps more packs in three short loops than in one long one.
+    addColumns<few, true>(block, weights, t.data(), [&](Pack x) { return exp2.split(x); });
+    std::transform(t.data(), t.data() + block.count, e.data(), [&](Exp2::Split x) { return exp2(x).value(); });
+    // A spare lane with e = 0 has no loss and no slope.
+    e[block.count - 1] &= block.used(block.count - 1);
+    const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addBounded(e[i]); });
+    for (size_t j = 0; j < few; ++j) totals[j] += sums[j];
+  }
   const double total = loss.total();
-  if (std::isfinite(total)) addLanes(gradient, sums);
+  if (std::isfinite(total)) addLanes(gradient, totals);
   return total;
 }
 
@@ -82,7 +98,7 @@ template <size_t few>
   std::transform(t, t + block.count, e, [exp2 = Exp2()](Pack x) { return exp2.tail(x).value(); });
 }
 
-/// As `addBoundedBlock`, for any weights and any columns.
+/// As `addBoundedRows`, for one block with any weights and columns.
 template <size_t few>
 [[gnu::noinline]] double addBlock(Block block, const double* weights, double* gradient) {
   std::array<Pack, blockPacks> t;
@@ -103,9 +119,10 @@ class Softplus {
   Pack operator()(Pack x, Pack e) const {
     const Pack s = e / (series_[0] + e);
     const Pack square = s * s;
+    const Pack fourth = square * square;
     const auto& [a, b, c, d, f, g] = series_;
     return xsimd::max(x, Pack(0.0F)) * ln2_ +
-           s * (a + square * (b + square * (c + square * (d + square * (f + square * g)))));
+           s * (a + square * b + fourth * (c + square * d + fourth * (f + square * g)));
   }
 
  private:

@@ -100,6 +100,17 @@ class SoftplusSum {
     return xsimd::max(e, one_ & positive) / (one_ + e);
   }
 
+  /// Moves the products' powers of two into the sum, so that `mostPacks` more fit. False if one has overflowed.
+  bool makeRoom() {
+    for (Pack& excess : excesses_) {
+      const auto exponent = xsimd::bitwise_cast<std::int32_t>(one_ + excess) >> 23;
+      const Pack power = xsimd::bitwise_cast<float>(exponent << 23);
+      excess = (excess - (power - one_)) / power;
+      linear_ += xsimd::to_float(exponent - 127);
+    }
+    return !xsimd::any(xsimd::isnan(excesses_[0] + excesses_[1]));
+  }
+
   double total() const {
     const auto join = [](double a, double b) { return a + b + a * b; };
     std::array<float, 2 * lanes> excesses;

@@ -52,7 +52,8 @@ describe("regions", () => {
 
   test("of one score close around an island, and are absent where the model cannot choose", () => {
     const logOdds = ([x, y]) => 0.26 - x * x - y * y;
-    const { boundaries, centres } = regionsOf(Float64Array.from(points, logOdds), 1, axis, axis);
+    const { boundaries } = regionsOf(Float64Array.from(points, logOdds), 1, axis, axis);
+    const { centres } = regionsFor((point) => [0, logOdds(point), -9]);
     expect(boundaries.map(lengthOf)).toEqual([expect.closeTo(2 * Math.PI * Math.sqrt(0.26), 1)]);
     expect(Math.hypot(...centres.find(({ label }) => label === 1).at)).toBeLessThan(2 * cell);
     expect(regionsFor(() => [0, 0, 0])).toMatchObject({ boundaries: [], centres: [] });

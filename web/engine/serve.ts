@@ -3,7 +3,7 @@ import { NeedsOwnThread } from "./budget.ts";
 import { instantiateEngine } from "./instantiate.ts";
 import { jobs } from "./jobs/index.ts";
 import { longList, pack, unpack } from "./long-lists.ts";
-import type { Order, Port, Report } from "./protocol.ts";
+import type { JobName, Order, Port, Report } from "./protocol.ts";
 import { EngineError } from "./sentences.ts";
 import { Session } from "./session.ts";
 import type { Engine } from "./types.ts";
@@ -16,15 +16,15 @@ interface Task {
   /** Milliseconds used, over the task's share of the time. The task that has used least goes next. */
   used: number;
   share: number;
-  /** Milliseconds for which it may still go before the others. Its first answer ends them. */
+  /** Milliseconds for which it may still go before the others, unless it answers sooner. */
   headStart: number;
 }
 
-const usedBy = (task: Task): number => task.used;
-
 const sliceMs = 6;
-/** For each share. Most panels' questions are answered in far less. */
-const headStartMs = 40;
+/** For a lab's first question of a kind, as its panel is blank until the answer. */
+const headStartMs = 100;
+/** The other questions follow from these jobs' answers, so they get most of the time. */
+const leadingJobs: JobName[] = ["train", "moment"];
 
 /** Runs jobs in short slices, so that a newer request is never kept waiting. Works in a worker and on a page. */
 class Server {
@@ -51,12 +51,15 @@ class Server {
       case "ask":
         if (order.job === "train") this.port.postMessage({ type: "heard" });
         this.attempt(order.ticket, () => {
-          const workspace = this.session(order.session).workspaceFor(order.problem, order.shared);
+          const session = this.session(order.session);
+          const workspace = session.workspaceFor(order.problem, order.shared);
           const steps = jobs[order.job](workspace, unpack(order.request) as never);
-          // A newcomer has no claim to the time that others used before it came.
-          const used = min(this.tasks.values(), usedBy) ?? 0;
-          const share = order.job === "train" ? 12 : 1;
-          this.tasks.set(order.ticket, { ticket: order.ticket, workspace, steps, used, share, headStart: share * headStartMs });
+          const share = leadingJobs.includes(order.job) ? 12 : 1;
+          // A newcomer goes next, but has no claim to the time that others used before it came.
+          const used = (min(this.tasks.values(), (task) => task.used) ?? 0) - 1;
+          const headStart = session.asked.has(order.job) ? 0 : headStartMs;
+          session.asked.add(order.job);
+          this.tasks.set(order.ticket, { ticket: order.ticket, workspace, steps, used, share, headStart });
         });
         break;
       case "cancel":
@@ -94,7 +97,7 @@ class Server {
   private work(): void {
     this.scheduled = false;
     const tasks = [...this.tasks.values()];
-    const task = least(tasks.filter(({ headStart }) => headStart > 0), usedBy) ?? least(tasks, usedBy);
+    const task = tasks.find(({ headStart }) => headStart > 0) ?? least(tasks, ({ used }) => used);
     if (!task) return;
     const start = performance.now();
     this.attempt(task.ticket, () => {
@@ -109,8 +112,8 @@ class Server {
       this.port.postMessage({ type: "busy" });
     }
     const ms = performance.now() - start;
-    task.used += ms / task.share;
-    task.headStart -= ms;
+    if (task.headStart > 0) task.headStart -= ms;
+    else task.used += ms / task.share;
     this.schedule();
   }
 

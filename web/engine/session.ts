@@ -1,6 +1,6 @@
 import { NeedsOwnThread, rebuildableBytes, refuseBulky, sharedBytes } from "./budget.ts";
 import { dataBytes } from "./memory.ts";
-import type { ProblemSource, Rows } from "./protocol.ts";
+import type { JobName, ProblemSource, Rows } from "./protocol.ts";
 import type { ProblemSetup } from "./setup.generated.ts";
 import type { Engine } from "./types.ts";
 import { Workspace } from "./workspace.ts";
@@ -8,6 +8,7 @@ import { Workspace } from "./workspace.ts";
 /** What the worker keeps for one lab: the problem being trained, and the one still on screen meanwhile. */
 export class Session {
   rows?: Rows;
+  readonly asked = new Set<JobName>();
   private readonly workspaces = new Map<string, Workspace>();
 
   constructor(

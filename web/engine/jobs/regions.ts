@@ -11,7 +11,7 @@ export interface Regions {
   lead: Float32Array;
   /** Lines of flat (x, y) pairs. Each stretch of a boundary is in one line only. */
   boundaries: Float64Array[];
-  /** For each class that is chosen anywhere, a point deep inside its region. */
+  /** Among three or more classes: for each that is chosen anywhere, a point deep inside its region. */
   centres: { label: number; at: Place }[];
 }
 
@@ -94,26 +94,37 @@ function centresOf(chosen: Uint8Array, x: GridAxis, y: GridAxis): Regions["centr
   }));
 }
 
+function chooseBetweenTwo(logOdds: Float64Array, chosen: Uint8Array, lead: Float32Array): void {
+  for (let point = 0; point < chosen.length; point++) {
+    chosen[point] = logOdds[point] > 0 ? 1 : 0;
+    lead[point] = 2 / (1 + Math.exp(-Math.abs(logOdds[point]))) - 1 || 0;
+  }
+}
+
+function chooseAmongMany(scores: Float64Array, classes: number, chosen: Uint8Array, lead: Float32Array): void {
+  for (let point = 0; point < chosen.length; point++) {
+    let [first, second, total] = [-Infinity, -Infinity, 0];
+    for (let label = 0; label < classes; label++) {
+      const value = scores[point * classes + label];
+      if (value > first) chosen[point] = label;
+      second = Math.max(second, Math.min(first, value));
+      first = Math.max(first, value);
+    }
+    for (let label = 0; label < classes; label++) total += Math.exp(scores[point * classes + label] - first);
+    lead[point] = (1 - Math.exp(second - first)) / total || 0;
+  }
+}
+
 /**
  * `scores` has `outputs` numbers a point. A lone one is the log-odds of class 1 of two. Probabilities would not do, as
  * they round to 0 and 1 on both sides of a sharp boundary.
  */
 export function regionsOf(scores: Float64Array, outputs: number, x: GridAxis, y: GridAxis): Regions {
   const score: Score = (point, label) => (outputs > 1 ? scores[point * outputs + label] : label && scores[point]);
-  const classes = Math.max(2, outputs);
   const chosen = new Uint8Array(x.count * y.count);
   const lead = new Float32Array(chosen.length);
-  for (let point = 0; point < chosen.length; point++) {
-    let [first, second, total] = [-Infinity, -Infinity, 0];
-    for (let label = 0; label < classes; label++) {
-      const value = score(point, label);
-      if (value > first) chosen[point] = label;
-      second = Math.max(second, Math.min(first, value));
-      first = Math.max(first, value);
-    }
-    for (let label = 0; label < classes; label++) total += Math.exp(score(point, label) - first);
-    lead[point] = (1 - Math.exp(second - first)) / total || 0;
-  }
-  const centres = lead.some((value) => value > 0) ? centresOf(chosen, x, y) : [];
+  if (outputs > 1) chooseAmongMany(scores, outputs, chosen, lead);
+  else chooseBetweenTwo(scores, chosen, lead);
+  const centres = outputs > 2 && lead.some((value) => value > 0) ? centresOf(chosen, x, y) : [];
   return { x, y, chosen, lead, boundaries: traceBoundaries(chosen, score, x, y), centres };
 }

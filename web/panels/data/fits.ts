@@ -67,7 +67,7 @@ export function drawFits(surface: Surface, chart: Chart, figure: DataFigure): vo
   });
   const labels = new Labels(surface, chart.box);
   const regions = fit?.value[runs.indexOf(selected)].regions;
-  if (regions && info.outputs > 2) nameRegions(surface, chart, labels, regions, figure);
+  if (regions?.centres.length) nameRegions(surface, chart, labels, regions, figure);
   const anchors = lines.map((own, place) => anchorOn(chart, own, (place + 0.7) / (runs.length + 0.4)));
   for (const piece of lines.flat()) labels.avoid(piece);
   for (const at of anchors) if (at) labels.reserve(at);
