@@ -57,6 +57,28 @@ const cellsOnly = {
 };
 
 /**
+ * What the first screen does not show should not hold it up. Temml fills its tables when it first typesets, and the
+ * lessons are read as JSON, which is quicker than reading them as a script.
+ * @type {import("esbuild").Plugin}
+ */
+const quickStart = {
+  name: "quick-start",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^temml$/ }, ({ kind, path }) =>
+      kind === "import-statement" ? { path, namespace: "on-first-use" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "on-first-use" }, ({ path }) => ({
+      contents: `export default new Proxy({}, { get: (_, name) => require("${path}")[name] });`,
+      resolveDir: root,
+    }));
+    bundler.onLoad({ filter: /\.json$/ }, ({ path }) => {
+      const text = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `export default JSON.parse(${JSON.stringify(text)});` };
+    });
+  },
+};
+
+/**
  * Escapes what esbuild does not, in patterns and templates. A script in ASCII is right whatever charset its host
  * declares, and browsers hold it in half the memory and parse it sooner.
  * @param {string} code
@@ -75,7 +97,7 @@ async function bundle(entry, format) {
     entryPoints: [entry],
     format,
     write: false,
-    plugins: [nestedBundles, cellsOnly],
+    plugins: [nestedBundles, cellsOnly, quickStart],
   });
   for (const { inputs } of Object.values(metafile?.outputs ?? {}))
     for (const [path, { bytesInOutput }] of Object.entries(inputs)) if (bytesInOutput > 0) bundled.add(path);

@@ -20,11 +20,10 @@ EM_JS(void, copyBytes, (emscripten::EM_VAL handle, std::uint8_t* to), {
   HEAPU8.set(Emval.toValue(handle), to >>> 0);
 });
 EM_JS(emscripten::EM_VAL, copyOut, (const double* from, size_t count, bool typed), {
+  const numbers = HEAPF64.subarray(from >>> 3, (from >>> 3) + count);
+  if (typed && !numbers.includes(NaN)) return Emval.toHandle(numbers.slice());
   const list = typed ? new Float64Array(count) : new Array(count);
-  for (let i = 0, at = from >>> 3; i < count; i++) {
-    const number = HEAPF64[at + i];
-    list[i] = Number.isNaN(number) ? Infinity : number;
-  }
+  for (let i = 0; i < count; i++) list[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i];
   return Emval.toHandle(list);
 });
 // clang-format on

@@ -4,7 +4,7 @@ import { placeAmong, stopsFor } from "../../web/controls/stops.ts";
 import { readValue, writeValue } from "../../web/controls/typed.ts";
 import { catalog } from "../../web/engine/catalog.generated.ts";
 import { duration, fixed, parseNumber, short } from "../../web/experiment/format.ts";
-import { thin } from "../../web/plots/marks.ts";
+import { corners, thin } from "../../web/plots/marks.ts";
 import { numbersIn } from "./read.ts";
 
 const seeded = { seed: 1, numRuns: 300 };
@@ -93,4 +93,40 @@ test("a thinned curve keeps each pixel's highest and lowest point", () => {
     }),
     seeded,
   );
+});
+
+describe("a line's corners", () => {
+  const distance = ([x, y], [a, b], [c, d]) => {
+    const share = ((x - a) * (c - a) + (y - b) * (d - b)) / ((c - a) ** 2 + (d - b) ** 2) || 0;
+    const along = Math.max(0, Math.min(1, share));
+    return Math.hypot(x - a - along * (c - a), y - b - along * (d - b));
+  };
+
+  test("pass within a tenth of a pixel of every point, in order", () => {
+    const turn = fc.constantFrom(0, 0, 1e-3, -0.01, 0.2, Math.PI);
+    const moves = fc.array(fc.tuple(turn, fc.integer({ min: 0, max: 9 })), { minLength: 1, maxLength: 200 });
+    fc.assert(
+      fc.property(moves, (steps) => {
+        let [x, y, heading] = [0, 0, 0];
+        const points = steps.map(([angle, length]) => {
+          heading += angle;
+          [x, y] = [x + length * Math.cos(heading), y + length * Math.sin(heading)];
+          return [x, y];
+        });
+        const kept = corners(points);
+        let next = 0;
+        for (const point of points) {
+          if (point === kept[next]) next++;
+          else expect(distance(point, kept[next - 1], kept[next])).toBeLessThan(0.1);
+        }
+        expect(next).toBe(kept.length);
+      }),
+      seeded,
+    );
+  });
+
+  test("are the ends of each straight stretch, and the gaps between them", () => {
+    const heights = [0, 1, 2, 3, Number.NaN, 5, 6, 7];
+    expect(corners(heights.map((y, x) => [x, y])).map(([x]) => x)).toEqual([0, 3, 4, 5, 7]);
+  });
 });

@@ -31,20 +31,43 @@ export function applyStroke({ ctx }: Surface, { colour, width = 1, alpha = 1, da
 const farAway = 1e6;
 
 /** Brings a runaway point within what a canvas can draw, in the same direction. */
-export function tame([x, y]: Point): Point {
-  const reach = Math.max(Math.abs(x), Math.abs(y));
-  if (reach <= farAway) return [x, y];
+export function tame(point: Point): Point {
+  const reach = Math.max(Math.abs(point[0]), Math.abs(point[1]));
+  if (reach <= farAway) return point;
   const shrink = (value: number): number => (Number.isFinite(value) ? value / reach : Math.sign(value) || 0) * farAway;
-  return [shrink(x), shrink(y)];
+  return [shrink(point[0]), shrink(point[1])];
+}
+
+/** How far a point may lie from a straight stretch and yet be left out. No screen can show so little. */
+const unseen = 0.04;
+
+/** Without the points on the way along a straight stretch, as a canvas is slow over each. */
+export function corners(points: readonly Point[]): Point[] {
+  const kept = points.slice(0, 1);
+  for (let from = 0, to = 1; to < points.length; from = to++) {
+    const start = points[from];
+    const dx = points[to][0] - start[0];
+    const dy = points[to][1] - start[1];
+    const slack = unseen * Math.sqrt(dx * dx + dy * dy);
+    for (let reached = dx * dx + dy * dy; to + 1 < points.length; to++) {
+      const u = points[to + 1][0] - start[0];
+      const v = points[to + 1][1] - start[1];
+      if (!(Math.abs(u * dy - v * dx) < slack && u * dx + v * dy > reached)) break;
+      reached = u * dx + v * dy;
+    }
+    kept.push(points[to]);
+  }
+  return kept;
 }
 
 /** It breaks at a point with no finite place, as where a formula has no value. */
-export function line(surface: Surface, points: readonly Point[], stroke: Stroke): void {
+export function line(surface: Surface, all: readonly Point[], stroke: Stroke): void {
   const { ctx } = surface;
+  const points = corners(all);
   ctx.save();
   applyStroke(surface, stroke);
   // Round joins cost much, and cannot be seen between many short segments.
-  if (points.length > 100) ctx.lineJoin = "bevel";
+  if (all.length > 100) ctx.lineJoin = "bevel";
   // A canvas strokes many short paths far faster than one long one that crosses itself.
   const piece = stroke.dash?.length ? points.length : 64;
   for (let from = 0; from < points.length - 1; from += piece) {
@@ -52,9 +75,9 @@ export function line(surface: Surface, points: readonly Point[], stroke: Stroke)
     let joined = true;
     for (let i = from; i <= from + piece && i < points.length; i++) {
       const placed = Number.isFinite(points[i][0] + points[i][1]);
-      const [x, y] = tame(points[i]);
-      if (placed && joined) ctx.lineTo(x, y);
-      else if (placed) ctx.moveTo(x, y);
+      const at = tame(points[i]);
+      if (placed && joined) ctx.lineTo(at[0], at[1]);
+      else if (placed) ctx.moveTo(at[0], at[1]);
       joined = placed;
     }
     ctx.stroke();
@@ -120,8 +143,27 @@ export function speckle({ ctx }: Surface, points: readonly Point[], colour: stri
   ctx.save();
   ctx.fillStyle = colour;
   ctx.globalAlpha = 0.36;
-  for (const [x, y] of points) ctx.fillRect(x - 0.75, y - 0.75, 1.5, 1.5);
+  for (const point of points) ctx.fillRect(point[0] - 0.75, point[1] - 0.75, 1.5, 1.5);
   ctx.restore();
+}
+
+/** Visits each pixel column of a curve, with the places of its first, least, greatest and last point. */
+function forEachColumn(
+  points: readonly Point[],
+  ratio: number,
+  visit: (first: number, low: number, high: number, last: number) => void,
+): void {
+  for (let first = 0, last = 0; first < points.length; first = ++last) {
+    const column = Math.floor(points[first][0] * ratio);
+    let low = first;
+    let high = first;
+    while (last + 1 < points.length && Math.floor(points[last + 1][0] * ratio) === column) {
+      last++;
+      if (points[last][1] < points[low][1]) low = last;
+      if (points[last][1] > points[high][1]) high = last;
+    }
+    visit(first, low, high, last);
+  }
 }
 
 /** A jagged line as one bar for each pixel column. It looks the same, and is many times quicker to draw. */
@@ -131,25 +173,27 @@ export function spikes({ ctx, ratio }: Surface, points: readonly Point[], { colo
   ctx.save();
   ctx.fillStyle = colour;
   ctx.globalAlpha = alpha;
-  for (let i = 0; i < points.length; ) {
-    const column = Math.floor(points[i][0] * perUnit);
-    let [top, bottom] = [points[i][1], points[i][1]];
-    for (; i < points.length && Math.floor(points[i][0] * perUnit) === column; i++) {
-      [top, bottom] = [Math.min(top, points[i][1]), Math.max(bottom, points[i][1])];
-    }
-    ctx.fillRect(column / perUnit, top - 0.5, 1 / perUnit, bottom - top + 1);
+  forEachColumn(points, perUnit, (first, low, high) => {
+    const left = Math.floor(points[first][0] * perUnit) / perUnit;
+    ctx.fillRect(left, points[low][1] - 0.5, 1 / perUnit, points[high][1] - points[low][1] + 1);
+  });
+  ctx.restore();
+}
+
+export function rings(surface: Surface, centres: readonly Point[], radius: number, stroke: Stroke): void {
+  const { ctx } = surface;
+  ctx.save();
+  applyStroke(surface, stroke);
+  for (const [x, y] of centres) {
+    ctx.beginPath();
+    ctx.arc(x, y, radius, 0, 2 * Math.PI);
+    ctx.stroke();
   }
   ctx.restore();
 }
 
-export function ring(surface: Surface, [x, y]: Point, radius: number, stroke: Stroke): void {
-  const { ctx } = surface;
-  ctx.save();
-  applyStroke(surface, stroke);
-  ctx.beginPath();
-  ctx.arc(x, y, radius, 0, 2 * Math.PI);
-  ctx.stroke();
-  ctx.restore();
+export function ring(surface: Surface, centre: Point, radius: number, stroke: Stroke): void {
+  rings(surface, [centre], radius, stroke);
 }
 
 export function arrow(surface: Surface, from: Point, to: Point, stroke: Stroke): void {
@@ -164,17 +208,9 @@ export function arrow(surface: Surface, from: Point, to: Point, stroke: Stroke):
 /** Keeps each pixel column's first, lowest, highest and last point, so that a thinned curve keeps its spikes. */
 export function thin(points: readonly Point[], ratio: number): Point[] {
   const kept: Point[] = [];
-  for (let first = 0; first < points.length; ) {
-    const column = Math.floor(points[first][0] * ratio);
-    let [low, high, last] = [first, first, first];
-    while (last + 1 < points.length && Math.floor(points[last + 1][0] * ratio) === column) {
-      last++;
-      if (points[last][1] < points[low][1]) low = last;
-      if (points[last][1] > points[high][1]) high = last;
-    }
+  forEachColumn(points, ratio, (first, low, high, last) => {
     if (last === first) kept.push(points[first]);
     else for (const i of new Set([first, Math.min(low, high), Math.max(low, high), last])) kept.push(points[i]);
-    first = last + 1;
-  }
+  });
   return kept;
 }

@@ -40,6 +40,17 @@ function chain(links: Map<number, number[]>): number[][] {
   return lines;
 }
 
+/** The squares whose corners are not all of one class, each by its first corner. */
+function mixedSquares(chosen: Uint8Array, columns: number): number[] {
+  const mixed: number[] = [];
+  for (let point = 0, above = columns; above < chosen.length; point++, above++) {
+    const own = chosen[point];
+    if ((point + 1) % columns === 0) continue;
+    if (chosen[point + 1] !== own || chosen[above] !== own || chosen[above + 1] !== own) mixed.push(point);
+  }
+  return mixed;
+}
+
 /** Marching squares for any number of classes. Where more than two boundaries enter a square, they meet within it. */
 function traceBoundaries(chosen: Uint8Array, score: Score, x: GridAxis, y: GridAxis): Float64Array[] {
   const places = new Map<number, Place>();
@@ -56,10 +67,8 @@ function traceBoundaries(chosen: Uint8Array, score: Score, x: GridAxis, y: GridA
     places.set(3 * from + up, [gridValue(x, i + share * (1 - up)), gridValue(y, j + share * up)]);
     return [3 * from + up];
   };
-  for (let point = 0; point < x.count * (y.count - 1); point++) {
-    const [own, above] = [chosen[point], point + x.count];
-    const uniform = chosen[point + 1] === own && chosen[above] === own && chosen[above + 1] === own;
-    if (uniform || (point + 1) % x.count === 0) continue;
+  for (const point of mixedSquares(chosen, x.count)) {
+    const above = point + x.count;
     const nodes = [...crossing(point, 0), ...crossing(point, 1), ...crossing(above, 0), ...crossing(point + 1, 1)];
     const mean = (axis: number): number =>
       nodes.reduce((sum, node) => sum + (places.get(node) as Place)[axis], 0) / nodes.length;

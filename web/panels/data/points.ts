@@ -8,7 +8,7 @@ import { usesBatches } from "../../experiment/batches.ts";
 import type { ShownRun } from "../../experiment/picture.ts";
 import type { Chart } from "../../plots/chart.ts";
 import { classColour, traceClassMark } from "../../plots/classes.ts";
-import { ring } from "../../plots/marks.ts";
+import { ring, rings } from "../../plots/marks.ts";
 import { type Point, paintGrid, type Surface, setPixel } from "../../plots/surface.ts";
 import type { KeyEntry } from "../../plots/text.ts";
 import { classColours, mix } from "../../plots/theme.ts";
@@ -24,6 +24,7 @@ export interface Scatter {
 }
 
 const mostMarks = 20_000;
+const rowsATurn = 256;
 
 export function scatterOf({ classes }: ProblemInfo, { columns, targets, trainingRows }: Points): Scatter {
   return { x: columns[0], y: columns[1] ?? targets, labels: classes ? targets : null, trainingRows };
@@ -38,14 +39,9 @@ export function markColour({ theme }: Surface, label: number | undefined): strin
 }
 
 /** A class has a shape, so that colour is not the only difference. Other rows are discs. Held-out rows are hollow. */
-function drawMark(surface: Surface, [x, y]: Point, radius: number, label: number | undefined, hollow: boolean): void {
+function drawMark(surface: Surface, at: Point, radius: number, label: number | undefined, hollow: boolean): void {
   const { ctx } = surface;
-  // A speck's shape cannot be seen, and a square is by far the quickest.
-  if (radius < 1.3 && !hollow) {
-    ctx.fillRect(x - 0.85 * radius, y - 0.85 * radius, 1.7 * radius, 1.7 * radius);
-    return;
-  }
-  traceClassMark(surface, label ?? 1, [x, y], radius);
+  traceClassMark(surface, label ?? 1, at, radius);
   if (hollow) ctx.stroke();
   else ctx.fill();
 }
@@ -57,16 +53,26 @@ function dress(surface: Surface, label: number | undefined): void {
 }
 
 function drawMarks(surface: Surface, chart: Chart, { x, y, labels, trainingRows }: Scatter): void {
+  const { ctx } = surface;
   const radius = markRadius(x.length);
-  const turn = 256;
-  surface.ctx.globalAlpha = x.length > 2000 ? 0.55 : 0.85;
+  const [across, down] = [x.map(chart.x), y.map(chart.y)];
+  // A speck's shape cannot be seen, and a square is by far the quickest.
+  const specks = radius < 1.3 ? trainingRows : 0;
+  const side = 1.7 * radius;
+  function drawTurn(first: number, end: number, label: number | undefined): void {
+    for (let row = first; row < end; row++) {
+      if (labels && labels[row] !== label) continue;
+      if (row < specks) ctx.fillRect(across[row] - side / 2, down[row] - side / 2, side, side);
+      else drawMark(surface, [across[row], down[row]], radius, label, row >= trainingRows);
+    }
+  }
+  ctx.globalAlpha = x.length > 2000 ? 0.55 : 0.85;
   // The classes take turns, so that none covers the others and the colour seldom changes.
-  for (let first = 0; first < x.length; first += turn) {
-    for (const label of labels ? new Set(labels.subarray(first, first + turn)) : [undefined]) {
+  for (let first = 0; first < x.length; first += rowsATurn) {
+    const end = Math.min(first + rowsATurn, x.length);
+    for (const label of labels ? new Set(labels.subarray(first, end)) : [undefined]) {
       dress(surface, label);
-      for (let row = first; row < Math.min(first + turn, x.length); row++) {
-        if (labels?.[row] === label) drawMark(surface, chart.at(x[row], y[row]), radius, label, row >= trainingRows);
-      }
+      drawTurn(first, end, label);
     }
   }
 }
@@ -121,7 +127,8 @@ export function drawBatch(surface: Surface, chart: Chart, { run }: ShownRun, { x
   const few = x.length <= 4;
   const radius = markRadius(marks) + (few ? 4.5 : x.length > 200 ? 1 : 2.2);
   const stroke = { colour: surface.theme.runs[run.style], width: few ? 2.2 : 1.3 };
-  for (let row = 0; row < x.length; row++) ring(surface, chart.at(x[row], y[row]), radius, stroke);
+  const centres = Array.from(x, (across, row) => chart.at(across, y[row]));
+  rings(surface, centres, radius, stroke);
 }
 
 /** The key to the marks, when `shown` of the rows are drawn. */

@@ -34,8 +34,8 @@ function isDense({ history }: ShownRun, { x, box }: Chart): boolean {
 /** A log axis has no place for step 0, and a huge loss must not bend its line sideways. */
 function placed(chart: Chart, points: Point[]): Point[] {
   return points
-    .filter(([x]) => x >= chart.x.range[0])
-    .map(([x, y]): Point => [chart.x(x), Math.max(-3000, Math.min(3000, chart.y(y)))]);
+    .filter((point) => point[0] >= chart.x.range[0])
+    .map((point): Point => [chart.x(point[0]), Math.max(-3000, Math.min(3000, chart.y(point[1])))]);
 }
 
 export function drawCurves(layer: Surface, scene: LossScene, chart: Chart): void {
