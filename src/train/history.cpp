@@ -133,7 +133,7 @@ Checkpoints::Checkpoints(const Problem& problem, const Plan& plan, const State& 
   for (const Phase& phase : plan.phases()) quantities = std::max(quantities, phase.rule->quantities().size());
   // They start a few hundredths of a millisecond apart.
   stride_ = std::bit_ceil(static_cast<size_t>(3e4 / plan.updateCost()));
-  capacity_ = capacityFor(weightCount * (quantities + 1), 16, 4096, 8 * numberBudget);
+  capacity_ = capacityFor(weightCount * (quantities + 1), 16, 16384, 8 * numberBudget);
 }
 
 void Checkpoints::record(const State& state) {
