@@ -50,8 +50,7 @@ export class Navigation {
   /** Opens what the address and the tab hold, and from then on follows both the browser and the lab. */
   async start(): Promise<void> {
     const { lab, store } = this;
-    // The engine hears of an edit first, and trains while it is saved.
-    lab.subscribe(() => queueMicrotask(() => this.follow()));
+    lab.subscribe(() => this.follow());
     store.address.onTravel(() => void this.arrive());
     const leave = (): void => {
       this.follow("now");
@@ -137,13 +136,14 @@ export class Navigation {
     editor.close();
   }
 
-  /** A single change is saved at once; during a drag or playback, now and then. */
+  /** A new address keeps the browser busy, so during training, a drag or playback it is saved only now and then. */
   private follow(when: "now" | "soon" = "soon"): void {
     const { lab, showing: side } = this;
     if (side === "lab") this.left = this.ownExperiment;
     if (this.arrivals > 0 || this.state.every((part, i) => part === this.saved[i])) return;
     const now = performance.now();
-    if (side === this.side && when === "soon" && (lab.dragging || lab.player.playing || now < this.writableAt)) {
+    const moving = lab.dragging || lab.player.playing || !lab.trained;
+    if (side === this.side && when === "soon" && (moving || now < this.writableAt)) {
       this.pause ??= setTimeout(() => {
         this.pause = undefined;
         this.follow("now");
