@@ -10,7 +10,7 @@ namespace descent {
 
 inline constexpr size_t blockPacks = SoftplusSum::mostPacks;
 inline constexpr size_t blockRows = blockPacks * lanes;
-/// How many rows may be summed in single precision, block by block.
+/// The rows that share one logarithm. If their losses overflow, they are all summed again.
 inline constexpr size_t stretchRows = 16 * blockRows;
 
 /// Some rows, few enough to stay in the fastest cache between the passes over them.
@@ -69,8 +69,8 @@ template <size_t few>
                                         double* gradient) {
   std::array<Exp2::Split, blockPacks> t;
   std::array<Pack, blockPacks> e;
-  std::array<Pack, few> totals;
-  totals.fill(Pack(0.0F));
+  std::array<double, few> totals;
+  std::copy_n(gradient, few, totals.begin());
   SoftplusSum loss;
   for (size_t first = 0; first < stretch.size; first += blockRows) {
     if (first > 0 && !loss.makeRoom()) break;
@@ -82,11 +82,10 @@ template <size_t few>
     std::transform(t.data(), t.data() + block.count, e.data(), [&](Exp2::Split x) { return exp2(x).value(); });
     // A spare lane with e = 0 has no loss and no slope.
     e[block.count - 1] &= block.used(block.count - 1);
-    const auto sums = sumColumns<few>(block, [&](size_t i) { return loss.addBounded(e[i]); });
-    for (size_t j = 0; j < few; ++j) totals[j] += sums[j];
+    addLanes(totals.data(), sumColumns<few>(block, [&](size_t i) { return loss.addBounded(e[i]); }));
   }
   const double total = loss.total();
-  if (std::isfinite(total)) addLanes(gradient, totals);
+  if (std::isfinite(total)) std::ranges::copy(totals, gradient);
   return total;
 }
 

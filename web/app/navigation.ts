@@ -142,7 +142,7 @@ export class Navigation {
     if (side === "lab") this.left = this.ownExperiment;
     if (this.arrivals > 0 || this.state.every((part, i) => part === this.saved[i])) return;
     const now = performance.now();
-    const moving = lab.dragging || lab.player.playing || !lab.trained;
+    const moving = lab.dragging || lab.player.playing || (side === "lab" && !lab.trained);
     if (side === this.side && when === "soon" && (moving || now < this.writableAt)) {
       this.pause ??= setTimeout(() => {
         this.pause = undefined;
