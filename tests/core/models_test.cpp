@@ -153,6 +153,25 @@ TEST_CASE("cross-entropy keeps tiny and huge losses") {
   }
 }
 
+TEST_CASE("a long logistic batch is right whether its losses are tiny, usual, or overflow part of the way") {
+  constexpr size_t rows = 60'001;
+  const size_t firstWrong = GENERATE(0, 5000, 30'000, 70'000);
+  Random random(6, Stream::Noise);
+  Numbers x(rows);
+  Numbers y(rows);
+  for (size_t i = 0; i < rows; ++i) {
+    const bool right = below(random.next(), 2) == 0;
+    x[i] = (right ? 1 : -1) * (1 + static_cast<double>(i % 97) / 97);
+    y[i] = static_cast<double>(right == (i < firstWrong));
+  }
+  const Value data = json("{'kind': 'table'}").with("columns", Value(Value::List{listOf(x)})).with("y", listOf(y));
+  const auto problem = problemOf(json("{'model': {'kind': 'logistic'}}").with("data", data));
+  for (const double slope : {0.0, 0.1, 2.0, 20.0}) {
+    CAPTURE(firstWrong, slope);
+    checkAgainstPlainNetwork(*problem, {0.05, slope}, {0, rows});
+  }
+}
+
 TEST_CASE("logistic regression's own row statistics equal the general ones") {
   Random random(5, Stream::Noise);
   for (const size_t features : {1, 2, 3, 4, 8}) {

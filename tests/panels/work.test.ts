@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { NeedsOwnThread, passCost } from "../../web/engine/budget.ts";
 import { jobs } from "../../web/engine/jobs/index.ts";
 import { Workspace } from "../../web/engine/workspace.ts";
@@ -23,6 +23,23 @@ test("an update past the limit is refused before any work, and a costly one leav
   const workspace = new Workspace(engine, engine.createProblem(network([64, 64])), true);
   expect(() => jobs.check(workspace, request(1e7)).next()).toThrow(/limit is 3\. Lower the batch size/);
   expect(() => jobs.train(workspace, request(1e5)).next()).toThrow(NeedsOwnThread);
+  workspace.dispose();
+});
+
+test.each([
+  ["a blank screen", false, 10_000, false],
+  ["whole runs, if it is long", true, 100_000, false],
+  ["whole runs, if it is brief", true, 10_000, true],
+])("whether a run's first frame is whole when it replaces %s", (_, replacing, updates, whole) => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 0.5));
+  onTestFinished(() => clock.mockRestore());
+  const setup = { data: { kind: "half-plane", rows: 10_000 }, model: { kind: "logistic" } };
+  const workspace = new Workspace(engine, engine.createProblem(setup));
+  const frames = jobs.train(workspace, { runs: [{ setup: {}, length: { updates } }], cursor: { at: null }, replacing });
+  let frame = frames.next().value;
+  while (!frame) frame = frames.next().value;
+  expect(frame.complete).toBe(whole);
   workspace.dispose();
 });
 

@@ -30,6 +30,18 @@ describe("the address", () => {
     expect(rate(tab)).toBe(0.29);
   });
 
+  test("waits for an edit to train, and a reload does not", async () => {
+    const tab = await new Browser().open();
+    const holdsEdit = () => tab.href.includes(encodeExperiment(tab.lab.experiment));
+    tab.lab.set("optimizer.rate", 0.2);
+    expect(holdsEdit()).toBe(false);
+    await tab.settled();
+    expect(holdsEdit()).toBe(true);
+    tab.lab.set("optimizer.rate", 0.3);
+    await tab.reload();
+    expect(rate(tab)).toBe(0.3);
+  });
+
   test("goes back to the work when a damaged link is pasted over it", async () => {
     const browser = new Browser();
     const tab = await holding(browser, tableExperiment("Drawing", 5));
