@@ -22,7 +22,7 @@ struct Spacing {
   size_t offsetOf(size_t step) const { return step & (widthAt(step) - 1); }
 };
 
-/// The batch losses of a run, in a fixed number of buckets.
+/// The batch losses of a run: each by itself while they fit, then in a fixed number of buckets.
 class LossBuckets {
  public:
   struct Bucket {
@@ -40,7 +40,7 @@ class LossBuckets {
 
   void coarsen();
 
-  Spacing spacing_{32, 4};
+  Spacing spacing_{32, 1};
   /// The step at which the next bucket starts.
   size_t due_ = 0;
   std::vector<Bucket> buckets_;

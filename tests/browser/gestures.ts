@@ -108,7 +108,7 @@ export const focuses = {
     await page.open("?problem=ravine");
     await page.key("End", "[type=range]", "Learning rate");
     await page.key("Enter", ".notice button", "Lower the rate");
-    await expectFocusIn(".view");
+    await expectFocusIn(".play");
     await page.key("+", "dl-stage canvas");
     await page.key("Enter", "button", "Fit the runs");
     await expectFocusIn(".slot");

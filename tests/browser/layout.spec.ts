@@ -96,6 +96,44 @@ test("on a projector, a network's results need no scrolling", async ({ app, page
   await expect(first).toBeVisible();
 });
 
+test("on a small projector, two large plots leave room for a notice and every run's results", async ({ app, page }) => {
+  await app.arrive("?problem=line");
+  for (let added = 0; added < 2; added++) await app.press("Add a run");
+  await app.type("Learning rate", "2.1");
+  for (const screen of screens.filter(({ presenter }) => presenter)) {
+    await resize(page, screen);
+    const plots = await page.locator("dl-stage canvas").all();
+    expect(plots).toHaveLength(2);
+    for (const plot of plots) expect((await plot.boundingBox()).height).toBeGreaterThan(200);
+    await expect(page.locator("dl-results table.front tr").last()).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test("on a phone, divergence leaves the rate where it was, and its remedy rescues every run", async ({ app, page }) => {
+  await page.setViewportSize(screens[0]);
+  await app.arrive("?problem=line");
+  const rate = page.getByRole("slider", { name: "Learning rate" });
+  await rate.focus();
+  const place = await rate.boundingBox();
+  await rate.press("End");
+  await expect(page.locator(".notice")).toContainText("diverged");
+  expect(await rate.boundingBox()).toEqual(place);
+  await app.press("Why?");
+  await expect(page.locator(".notice")).toContainText("above the stability limit");
+  await app.press("Lower the rate to 0.3");
+  for (const row of await app.table()) expect(Number(row["R²"])).toBeGreaterThan(0.9);
+});
+
+test("the zoom buttons keep off the minimum, and a new run is in view", async ({ app, page }) => {
+  await app.arrive("?problem=line");
+  await page.setViewportSize(screens[0]);
+  await app.showTab("Landscape");
+  await expect(page.locator(".zoom")).toHaveClass(/bottom|left/);
+  await page.setViewportSize({ width: 1366, height: 600 });
+  for (let added = 0; added < 5; added++) await app.press("Add a run");
+  await expect(page.locator("dl-runs .selected")).toBeInViewport({ ratio: 0.95 });
+});
+
 test("the search for cut and covered text finds some", async ({ app, page }) => {
   await app.arrive();
   await page.locator("dl-workbench").evaluate((lab) => {

@@ -89,7 +89,9 @@ TEST_CASE("history stays bounded, and says only what happened") {
   path.insert(path.end(), run.state().weights.begin(), run.state().weights.end());
   const auto weightsAt = [&](double step) { return &path.at(2 * static_cast<size_t>(step)); };
 
-  trainer.run(10'000);
+  trainer.run(2048);
+  CHECK(std::ranges::equal(trainer.history().batchLossMean, std::span(losses).first(2048)));
+  trainer.run(10'000 - 2048);
   CHECK(trainer.history().pathStep.size() == 10'001);
   while (trainer.state().step < updates) trainer.run(std::min<size_t>(777, updates - trainer.state().step));
   const History history = trainer.history();

@@ -43,6 +43,8 @@ for (const [name, open] of Object.entries(browsers)) {
     try {
       await browser.visit(`${site.origin}/lab/`);
       await expectDrawn(lab, "app");
+      await browser.evaluate(`${lab}.shadowRoot.querySelector(".ways [aria-pressed=false]").click()`);
+      await expectDrawn(lab, "full lab");
       await browser.evaluate(`${lab}.shadowRoot.querySelector("dl-embed button").click()`);
       await expectDrawn(`${lab}.shadowRoot.querySelector("descent-lab")`, "dialog", [213, 94, 0]);
       await browser.visit(`${site.origin}/lab/?lesson=momentum&theme=dark`);

@@ -68,6 +68,15 @@ test("a search forgives spelling, knows choices, and leads to the rule that has 
     { label: "Weight decay", kinds: expect.arrayContaining(["AdamW"]), chooser: "optimizer.kind" },
   ]);
   expect(find("rotation").elsewhere).toEqual([{ label: "Rotation", kinds: ["Ravine"] }]);
+  expect(find("lr")).toEqual({ paths: ["optimizer.rate"], elsewhere: [] });
+  expect(find("regularization").paths).toEqual(["model.l1", "model.l2"]);
+  const usual = {
+    epochs: "length",
+    "step size": "optimizer.rate",
+    normalize: "data.standardize",
+    warmup: "schedule.warmup",
+  };
+  for (const [name, path] of Object.entries(usual)) expect(find(name).paths).toContain(path);
   expect(find("xyzzy")).toEqual({ paths: [], elsewhere: [] });
 });
 

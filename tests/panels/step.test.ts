@@ -22,6 +22,13 @@ function calculate(tex) {
   return engine.createProblem({ model: { kind: "function", formula } }).evaluate([0]).loss;
 }
 
+test("an unrotated ravine's gradient is worked out in x and its condition number", () => {
+  const { scene } = trained({ model: { kind: "ravine", condition: 8 }, start: [-4, 1], length: { updates: 1 } });
+  const [{ symbols, numbers }] = linesOf(scene, 0);
+  expect(symbols).not.toContain("cos");
+  expect(calculate(numbers)).toBe(-0.5);
+});
+
 const rules = engine.catalog.groups.optimizer.kinds.map(({ kind }) => kind);
 const wrappers = [{}, { sam: 0.1 }, { clip: 2, average: 0.9 }, { sam: 0.1, clip: 2, average: 1 }];
 

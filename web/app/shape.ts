@@ -11,11 +11,13 @@ export type Shape = "wide" | "stacked" | "tall" | "short";
 
 /** As in the style sheets. */
 const [wideAbove, phoneWidth, lowHeight] = [860, 560, 480];
+/** Up to this height, two rows of plots in presenter mode would be mere strips. */
+const shallowHeight = 800;
 
 /** Follows the size of a lab, and of the window. */
 export class Room implements ReactiveController {
   private width = 0;
-  private low = false;
+  private height = 0;
   /** Whether the lab is as high as its contents, so that the page around it does the scrolling. */
   unbounded = false;
   private readonly resizes = new ResizeObserver(() => requestAnimationFrame(this.measure));
@@ -28,6 +30,14 @@ export class Room implements ReactiveController {
     return this.width <= phoneWidth;
   }
 
+  get shallow(): boolean {
+    return this.height <= shallowHeight;
+  }
+
+  private get low(): boolean {
+    return this.height <= lowHeight;
+  }
+
   /** Only the app has the window to itself. */
   shape(app: boolean): Shape {
     if (app && this.low && this.width > innerHeight) return "short";
@@ -37,7 +47,7 @@ export class Room implements ReactiveController {
 
   hostConnected(): void {
     this.width = this.host.offsetWidth || innerWidth;
-    this.low = innerHeight <= lowHeight;
+    this.height = innerHeight;
     this.resizes.observe(this.host);
     addEventListener("resize", this.measure);
   }
@@ -55,10 +65,10 @@ export class Room implements ReactiveController {
   private readonly measure = (): void => {
     const { offsetWidth, scrollHeight, clientHeight } = this.host;
     if (offsetWidth === 0) return;
-    const state = (): string => [this.shape(true), this.shape(false), this.narrow, this.unbounded].join();
+    const state = (): string => [this.shape(true), this.shape(false), this.narrow, this.shallow, this.unbounded].join();
     const before = state();
     this.width = offsetWidth;
-    this.low = innerHeight <= lowHeight;
+    this.height = innerHeight;
     this.unbounded = scrollHeight <= clientHeight + 1;
     if (state() !== before) this.host.requestUpdate();
   };

@@ -42,7 +42,7 @@ export class Stage extends Part {
     )}`;
   }
 
-  /** In a slot that all panels share, their tabs would wrap. The first of each place gets one, and the rest a menu. */
+  /** In a crowded slot, tabs would wrap. The first panel of each place gets one, and the rest a menu. */
   private chooser(slot: Slot, front: PanelName, show: (name: PanelName) => void): TemplateResult {
     const crowded = this.crowding !== "none" && slot.length > mostTabs;
     const tabbed = slot.filter((panel) => !crowded || panel === slot.find(({ place }) => place === panel.place));

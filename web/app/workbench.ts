@@ -33,6 +33,7 @@ export class Workbench extends Part {
   @property({ attribute: false }) desk?: TemplateResult;
   /** Given for the overview, whose heading it is. */
   @property({ attribute: false }) intro?: TemplateResult;
+  @property({ type: Boolean, attribute: "data-presenter" }) presenter = false;
   @state() private expanded?: PanelName;
   private readonly room = new Room(this);
 
@@ -83,7 +84,8 @@ export class Workbench extends Part {
 
   private crowding(shape: Shape): Crowding {
     if (shape === "short" || (shape === "tall" && this.intro)) return "all";
-    return shape === "tall" || this.room.narrow ? "many" : "none";
+    if (shape === "tall" || this.room.narrow) return "many";
+    return shape === "wide" && this.masthead && this.presenter && this.room.shallow ? "shallow" : "none";
   }
 
   protected override render(): TemplateResult {
@@ -118,7 +120,8 @@ export class Workbench extends Part {
             <dl-images .lab=${lab}></dl-images>
             <dl-shortfall .lab=${lab}></dl-shortfall>
             <dl-log .lab=${lab}></dl-log>
-            <dl-notices .lab=${lab} .allowed=${lab.document === lab.own ? undefined : layout.controls}></dl-notices>
+            <dl-notices .lab=${lab} .allowed=${lab.document === lab.own ? undefined : layout.controls}
+              ?brief=${shape === "tall" || shape === "short"}></dl-notices>
           </div>
           ${controls.includes("timeline") ? timeline : nothing}
           <div class="strip" ?hidden=${strip.length === 0}>

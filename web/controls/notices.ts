@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { property, state } from "lit/decorators.js";
 import { usesBatches } from "../experiment/batches.ts";
@@ -65,14 +66,24 @@ export function diagnose(
       };
     why = `${why} ${slid}`;
   }
-  return { story: `${what} ${why}`, rate: Number((above ? stability.rate / 2 : rate / 4).toPrecision(1)) };
+  return {
+    story: `${what} ${why}`,
+    rate: Number((above ? stability.rate / (sampled ? 8 : 2) : rate / 4).toPrecision(1)),
+  };
 }
 
-const button = (label: string, act: () => void): TemplateResult =>
-  html`<button class="button" @click=${act}>${label}</button>`;
+/** The notice goes with its cause, so the focus moves on to Play. */
+function button(label: string, act: () => void): TemplateResult {
+  const press = ({ currentTarget }: Event): void => {
+    const lab = (currentTarget as Element).closest(".lab");
+    lab?.querySelector<HTMLElement>(".play button, button.play")?.focus({ preventScroll: true });
+    act();
+  };
+  return html`<button class="button" @click=${press}>${label}</button>`;
+}
 
-function notice(words: unknown, remedies: unknown, close: () => void, role?: "alert"): TemplateResult {
-  return html`<div class="notice" role=${role ?? nothing}>
+function notice(words: unknown, remedies: unknown, close: () => void, kind?: "alert" | "brief"): TemplateResult {
+  return html`<div class="notice ${kind ?? ""}" role=${kind === "alert" ? kind : nothing}>
     <div><p>${words}</p>${remedies}</div>
     ${iconButton("close", "Dismiss", close)}
   </div>`;
@@ -83,6 +94,9 @@ function notice(words: unknown, remedies: unknown, close: () => void, role?: "al
 export class Notices extends Part {
   /** A lesson's controls. A remedy that changed anything else would spoil the attempt. */
   @property({ attribute: false }) allowed?: readonly string[];
+  /** Where the plots are pinned over the controls, a divergence keeps its story until it is asked for. */
+  @property({ type: Boolean }) brief = false;
+  @state() private explained?: Experiment;
   private announcement = "";
   /** The experiment whose divergence the user has closed the notice of. */
   @state() private dismissed?: Experiment;
@@ -93,7 +107,10 @@ export class Notices extends Part {
     const fled = picture.runs.filter(ranAway);
     const shown = fled.find((run) => run === lab.selected) ?? fled[0];
     if (!shown || !picture.complete || this.dismissed === picture.experiment) return nothing;
-    const { story, rate, start } = diagnose(picture, shown);
+    const { story, start, rate: own } = diagnose(picture, shown);
+    const rateOf = ({ run }: ShownRun): unknown => valueAt(picture.experiment, run, "optimizer.rate");
+    // The new rate should rescue all the runs that fled at this one.
+    const rate = own && min(fled, (run) => (rateOf(run) === rateOf(shown) ? diagnose(picture, run).rate : undefined));
     const may = (path: string): boolean => this.allowed?.includes(path) ?? true;
     const remedy = (path: string, value?: number) => (): void => lab.setAll([[path, value]], { run: shown.index });
     const { experiment, info } = picture;
@@ -103,8 +120,15 @@ export class Notices extends Part {
     const dismiss = (): void => {
       this.dismissed = experiment;
     };
+    const explain = (): void => {
+      this.explained = experiment;
+    };
+    const brief = this.brief && this.explained !== experiment;
+    const outcome = hasNoValue(shown) ? "halted" : shown.progress.status === "diverged" ? "diverged" : "is diverging";
     return notice(
-      html`${runName(shown.run)} ${story}${others}`,
+      brief
+        ? html`${runName(shown.run)} ${outcome}. <button class="link" @click=${explain}>Why?</button>`
+        : html`${runName(shown.run)} ${story}${others}`,
       [
         rate && may("optimizer.rate")
           ? button(`Lower the rate to ${short(rate)}`, remedy("optimizer.rate", rate))
@@ -115,6 +139,7 @@ export class Notices extends Part {
         unscaled && may("data.standardize") ? button("Standardise", () => lab.set("data.standardize", true)) : nothing,
       ],
       dismiss,
+      brief ? "brief" : undefined,
     );
   }
 

@@ -17,6 +17,18 @@ const mostColumns = 2;
 export class RunList extends Part {
   protected override readonly followsCursor = false;
   @state() private renaming = false;
+  private revealed?: Run["id"];
+
+  /** Only the table scrolls to a newly selected run, never the page. */
+  protected override updated(): void {
+    const { id } = selectedRun(this.lab.experiment);
+    if (id === this.revealed) return;
+    this.revealed = id;
+    const [table, row] = [".run-table", ".selected"].map((selector) => this.querySelector(selector));
+    if (!table || !row) return;
+    const [frame, box] = [table.getBoundingClientRect(), row.getBoundingClientRect()];
+    table.scrollTop += Math.max(0, box.bottom - frame.bottom) + Math.min(0, box.top - frame.top);
+  }
 
   protected override render(): TemplateResult {
     const { lab } = this;

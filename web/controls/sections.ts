@@ -100,9 +100,26 @@ const plain = (text: string): string =>
     .replaceAll("z", "s")
     .replace(/[^\p{L}\p{N}]/gu, "");
 
+/** What other books and libraries call a setting, and the units of a length. */
+const otherNames: Record<string, string[]> = {
+  "optimizer.rate": ["lr", "step size", "eta", "alpha"],
+  "optimizer.kind": ["optimiser", "algorithm", "method"],
+  "batch.size": ["mini-batch size"],
+  length: ["updates", "epochs", "examples", "iterations", "steps"],
+  "model.l1": ["regularisation", "lasso"],
+  "model.l2": ["regularisation", "ridge", "weight decay"],
+  "model.hidden": ["neurons", "hidden layers", "width", "depth"],
+  "data.standardize": ["normalise", "normalisation", "feature scaling"],
+  "data.holdOut": ["validation", "test set", "split"],
+};
+
+/** Each word of the query must begin a word of some name, and may run on into the next. */
 function matches(query: string, path: string, { label, symbol = "", choices = [] }: Option): boolean {
-  const names = plain([label, symbol, path, ...choices.map((choice) => choice.label)].join());
-  return query.split(/\s+/).every((word) => names.includes(plain(word)));
+  const names = [label, symbol, path, ...choices.map((choice) => choice.label), ...(otherNames[path] ?? [])];
+  const tails = names.flatMap((name) =>
+    name.split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u).map((_, i, words) => plain(words.slice(i).join(""))),
+  );
+  return query.split(/\s+/).every((word) => tails.some((tail) => tail.startsWith(plain(word))));
 }
 
 export function findSettings(

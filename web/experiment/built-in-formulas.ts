@@ -12,6 +12,20 @@ export function scheduleDelay(experiment: Experiment, run: Run): number {
   return valueAt(experiment, run, "schedule.overlap") ? 0 : Number(valueAt(experiment, run, "schedule.warmup") ?? 0);
 }
 
+/** A built-in function as a student would write it, without a rotation by 0°, and the options that it names. */
+export function simplestFormula(
+  experiment: Experiment,
+  run: Run,
+  { formula = "", options = [] }: Partial<Kind> = {},
+): { text: string; constants: { symbol: string; value: number }[] } {
+  const value = (key: string): number => Number(valueAt(experiment, run, `model.${key}`));
+  const text = value("rotation") === 0 ? formula.replace(/.*; /, "").replace("a²", "x²").replace("b²", "y²") : formula;
+  const constants = options.flatMap(({ key, symbol }) =>
+    symbol && text.includes(symbol) ? [{ symbol, value: value(key) }] : [],
+  );
+  return { text, constants };
+}
+
 /** Calls each quantity by its symbol, as "This step" does: m for firstMoment, and m_hat for m̂. */
 function withShortNames(equations: string, { quantities = [] }: Kind): string {
   return quantities.reduce((text, { key, symbol }) => {

@@ -129,7 +129,7 @@ const presets: Record<string, Preset> = {
     optimizer: { rate: 0.1 },
     length: { updates: 500 },
     runs: bySize(16),
-    view: { tabs: ["confusion"] },
+    view: { tabs: ["confusion", "data"] },
   },
   digits: { family: "Images", ...digitsSettings },
   mnist: { family: "Images", ...mnistSettings },

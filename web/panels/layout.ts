@@ -29,8 +29,11 @@ export type Slot = Panel[];
 /** A function of several weights has no data to show, so its landscape gets the stage's whole height. */
 const functionPlaces: Panel["place"][][] = [["weights", "data"], ["time"]];
 
-/** When panels must share one slot: never, when there are more than three, or always. */
-export type Crowding = "none" | "many" | "all";
+/** Without the height for two rows, the weights' panels become tabs of the data's. */
+const shallowPlaces: Panel["place"][][] = [["data", "weights"], ["time"]];
+
+/** What room is short of: nothing; a second row; a slot for each of more than three panels; or a second slot. */
+export type Crowding = "none" | "shallow" | "many" | "all";
 
 /** Rows of slots. Up to three listed panels each get their own slot; more share the usual three. */
 export function arrange({ panels }: Layout, picture: Picture, crowding: Crowding = "none"): Slot[][] {
@@ -42,11 +45,12 @@ export function arrange({ panels }: Layout, picture: Picture, crowding: Crowding
   const tall = picture.info.task === "function" && picture.info.weightCount > 1;
   const gather = (joined: Panel["place"][]): Slot =>
     joined.flatMap((place) => ordered.filter((panel) => panel.place === place));
-  const slots = few
-    ? shown.map((panel) => [panel])
-    : (tall ? functionPlaces : places.map((place) => [place])).map(gather).filter((slot) => slot.length > 0);
-  if (slots.length > 1 && (crowding === "all" || (crowding === "many" && !few)))
-    return [[slots.flat().map((panel) => ({ ...panel, title: panel.shortTitle }))]];
+  const shallow = crowding === "shallow" && !few;
+  const joined = tall ? functionPlaces : shallow ? shallowPlaces : places.map((place) => [place]);
+  const slots = few ? shown.map((panel) => [panel]) : joined.map(gather).filter((slot) => slot.length > 0);
+  const asTabs = (slot: Slot): Slot => slot.map((panel) => ({ ...panel, title: panel.shortTitle }));
+  if (shallow) return [slots.map((slot) => (slot.length > 1 ? asTabs(slot) : slot))];
+  if (slots.length > 1 && (crowding === "all" || (crowding === "many" && !few))) return [[asTabs(slots.flat())]];
   const stacked = !tall && (!few || slots.some(([{ wide }]) => wide));
   const split = slots.length === 3 ? 2 : stacked ? 1 : 2;
   return [slots.slice(0, split), slots.slice(split)].filter((row) => row.length > 0);

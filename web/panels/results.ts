@@ -155,7 +155,7 @@ export class ResultsPanel extends Part {
   @state() private listing = false;
   /** Where each table after the first begins. */
   @state() private breaks: number[] = [];
-  /** Under two rows of plots, presenter mode has room for one table at a time. */
+  /** Where there is room for only one table at a time. */
   @state() private front = 0;
   /** What the breaks were found for. */
   private fitted = { width: 0, columns: "" };
@@ -197,7 +197,8 @@ export class ResultsPanel extends Part {
       this.listing = listing;
     };
     const columns = columnsOf(scene, list(true));
-    const names = `${scene.shape}${columns.map(({ name }) => name)}`;
+    // The numbers of a run that fled are far longer.
+    const names = `${scene.shape}${columns.map(({ name }) => name)}${scene.runs.map(ranAway)}`;
     if (names !== this.fitted.columns && this.breaks.length > 0) this.breaks = [];
     this.fitted.columns = names;
     const tables = [0, ...this.breaks].map((from, i) => columns.slice(from, this.breaks[i]));

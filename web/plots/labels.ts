@@ -80,15 +80,15 @@ export class Labels {
     return true;
   }
 
-  /** Writes a label near a point, with a leader if it has to stand off. With no room at all, it is left out. */
-  place(name: string, [x, y]: Point, lettering: Lettering): void {
+  /** Writes a label near a point, with a leader if it stands off. With no room within `farthest`, it is left out. */
+  place(name: string, [x, y]: Point, lettering: Lettering, farthest = Infinity): void {
     const words = fitted(this.surface, name, Math.min(220, this.bounds.right - this.bounds.left - 12), lettering);
     const width = textWidth(this.surface, words, lettering);
     const reach = { left: x - width - 124, right: x + width + 124, top: y - 140, bottom: y + 140 };
     const near = this.marks.filter((mark) => overlap(reach, mark) > 0);
     let best: { box: Box; end: Point; distance: number; cost: number } | undefined;
     for (const distance of distances) {
-      if (best && best.cost <= 1.5 * distance) break;
+      if (distance > farthest || (best && best.cost <= 1.5 * distance)) break;
       for (const [dx, dy] of directions) {
         const end: Point = [x + dx * distance, y + dy * distance];
         const left = Math.max(

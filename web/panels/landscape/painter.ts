@@ -1,4 +1,4 @@
-import { greatest } from "d3-array";
+import { greatest, least } from "d3-array";
 import type { Landscape, OptimumFacts } from "../../engine/jobs/landscape.ts";
 import { project } from "../../engine/plane.ts";
 import type { Interval } from "../../engine/types.ts";
@@ -40,8 +40,30 @@ interface Projection {
   signature: string;
 }
 
+interface Corner {
+  left: boolean;
+  bottom: boolean;
+}
+
+/** In order of preference. */
+const corners: Corner[] = [false, true].flatMap((left) => [false, true].map((bottom) => ({ left, bottom })));
+
 /** The room that the zoom buttons take in a corner, at their size for a finger. */
-const zoomBox = ({ right, top }: Box): Box => ({ left: right - 110, right, top, bottom: top + 40 });
+function zoomBox(box: Box, corner = corners[0]): Box {
+  const [left, top] = [corner.left ? box.left : box.right - 110, corner.bottom ? box.bottom - 40 : box.top];
+  return { left, right: left + 110, top, bottom: top + 40 };
+}
+
+/** The corner where the buttons hide the least. One landmark counts for more than any stretch of a path. */
+function emptiestCorner(box: Box, paths: Track["path"][], landmarks: (Point | undefined)[]): Corner {
+  const hides = (corner: Corner): number => {
+    const { left, right, top, bottom } = zoomBox(box, corner);
+    const near = { left: left - 10, right: right + 10, top: top - 10, bottom: bottom + 10 };
+    const hidden = (point?: Point): boolean => point !== undefined && inside(near, point);
+    return 10 * landmarks.filter(hidden).length + paths.filter((path) => path.some(hidden)).length;
+  };
+  return least(corners, hides) ?? corners[0];
+}
 
 export function mapChart(surface: Surface, area: Box, { section, window, info, arrows, selected }: Drawable): Chart {
   return new Chart(surface, {
@@ -62,6 +84,8 @@ export class Painter {
   /** Where the contours' labels and the paths leave room for names. */
   private room?: Labels;
   private reliefRoom?: Labels;
+  /** Where the map's zoom buttons go. They stay put while they are in use, and while the axes hold. */
+  corner = corners[0];
 
   constructor(createLayer: () => Layer) {
     this.terrain = createLayer();
@@ -79,20 +103,22 @@ export class Painter {
       signature,
     };
     const placed = this.placePaths(figure, projection, false);
+    const { plane } = section;
+    const at = (weights: readonly number[]): Point => chart.at(...project(plane, weights));
     this.levels.paint(surface, [losses?.landscape, placed], (layer) => {
+      const paths = placed.map(({ path }) => path);
+      const ends = paths.flatMap((path) => [path[0], path.at(-1)]).filter((end) => end !== undefined);
+      const minima = (figure.optimum?.minima ?? []).map(({ weights }) => at(weights));
+      if (!figure.view.window && !figure.hold) this.corner = emptiestCorner(chart.box, paths, [...ends, ...minima]);
       this.terrain.paint(layer, [losses?.landscape, signature], (ground) => {
         if (losses) drawContours(ground, chart, losses.landscape, losses.window);
       });
       this.room = new Labels(layer, chart.box);
-      this.room.forbid(zoomBox(chart.box));
-      for (const { path } of placed) this.room.avoid(path);
-      if (!losses) return;
-      const ends = placed.flatMap(({ path }) => [path[0], path.at(-1)]).filter((end) => end !== undefined);
-      labelContours(layer, chart, losses.landscape, this.room, ends);
+      this.room.forbid(zoomBox(chart.box, this.corner));
+      for (const path of paths) this.room.avoid(path);
+      if (losses) labelContours(layer, chart, losses.landscape, this.room, ends);
     });
     const labels = this.room?.fork(surface) ?? new Labels(surface, chart.box);
-    const { plane } = section;
-    const at = (weights: readonly number[]): Point => chart.at(...project(plane, weights));
     let nameInquiry: (() => void) | undefined;
     this.drawRuns(surface, figure, projection, placed, labels, () => {
       nameInquiry = drawInquiry(surface, chart, { plane, at }, selected, labels);
@@ -178,6 +204,8 @@ export class Painter {
     // One star is named, the one farthest from the crowd of runs.
     const crowd = tracks[0].head ?? [0, 0];
     const named = greatest(minima, ([x, y]) => Math.hypot(x - crowd[0], y - crowd[1]));
-    if (named) labels.place(info.weightCount > 2 ? "minimum, projected" : "minimum", named, { colour: ink, size: 11 });
+    // A long leader would be lost along the paths that lead there.
+    const words = info.weightCount > 2 ? "minimum, projected" : "minimum";
+    if (named) labels.place(words, named, { colour: ink, size: 11 }, 60);
   }
 }

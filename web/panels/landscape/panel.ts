@@ -148,7 +148,11 @@ export class LandscapePanel extends PlotPanel<LandscapeFigure> {
     // A start that is off the map waits at its edge, so that it can be fetched back.
     const start = chart && isListable(plane) ? chart.at(...project(plane, this.handle.start)) : undefined;
     this.position(".start-handle", surface, chart && start && nearestIn(chart.box, start));
-    this.position(".zoom", surface, chart ? [chart.box.right, chart.box.top] : [area.right - 6, area.top]);
+    const { left, bottom } = chart ? this.painter.corner : { left: false, bottom: false };
+    const box = chart?.box ?? { ...area, right: area.right - 6 };
+    this.position(".zoom", surface, [left ? box.left : box.right, bottom ? box.bottom : box.top]);
+    this.querySelector(".zoom")?.classList.toggle("left", left);
+    this.querySelector(".zoom")?.classList.toggle("bottom", bottom);
   }
 
   /** The view that keeps the map where it is, whatever the runs do next. */

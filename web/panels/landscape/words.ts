@@ -3,6 +3,7 @@
 import type { Kind } from "../../engine/catalog.ts";
 import type { JobResult } from "../../engine/protocol.ts";
 import type { Curvature, Optimum } from "../../engine/types.ts";
+import { simplestFormula } from "../../experiment/built-in-formulas.ts";
 import type { Experiment, Run } from "../../experiment/experiment.ts";
 import { count, fixed, listed, raised, short, vector } from "../../experiment/format.ts";
 import { penaltiesDiffer, penaltiesOf, weightNames } from "../../experiment/names.ts";
@@ -17,13 +18,9 @@ const mostWeights = 6;
 
 const longestFormula = 80;
 
-/** A built-in function as a student would write it: with its options' values, and without a rotation by 0°. */
-function builtInLines(experiment: Experiment, run: Run, { formula = "", options }: Kind): string {
-  const value = (key: string): number => Number(valueAt(experiment, run, `model.${key}`));
-  const unrotated = value("rotation") === 0;
-  const text = unrotated ? formula.replace(/.*; /, "").replace("a²", "x²").replace("b²", "y²") : formula;
-  const given = options.filter(({ symbol }) => symbol && text.includes(symbol));
-  return [...given.map(({ key, symbol }) => `${symbol} = ${short(value(key), 6)}`), text].join("; ");
+function builtInLines(experiment: Experiment, run: Run, kind: Kind): string {
+  const { text, constants } = simplestFormula(experiment, run, kind);
+  return [...constants.map(({ symbol, value }) => `${symbol} = ${short(value, 6)}`), text].join("; ");
 }
 
 /** A typed one is left to its editor if it is too long for a caption. */

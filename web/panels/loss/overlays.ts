@@ -52,7 +52,7 @@ export function keyOf(surface: Surface, scene: LossScene, top: number, plain: bo
     batch: () => {
       const peak = plain ? 0 : (max(runs, ({ history }) => max(history.batchLossMax)) ?? 0);
       const specks = !plain && runs.length > 1 && runs.some(speckles);
-      const merged = specks && runs.some(({ history, progress }) => history.batchLossMin.length < progress.step);
+      const merged = !plain && runs.some(({ history, progress }) => history.batchLossMin.length < progress.step);
       const name = merged ? "batches' highest and lowest losses" : "each batch's loss";
       return {
         name: `${name}${peak > top ? `, up to ${short(peak, 2)}` : ""}`,

@@ -4,6 +4,7 @@ import { state } from "lit/decorators.js";
 import type { OverlayName } from "../../experiment/experiment.ts";
 import { count, counted, fixed, short } from "../../experiment/format.ts";
 import { lossName } from "../../experiment/names.ts";
+import { ranAway } from "../../experiment/picture.ts";
 import { Timeline } from "../../experiment/timeline.ts";
 import { Chart } from "../../plots/chart.ts";
 import { segment } from "../../plots/marks.ts";
@@ -91,7 +92,8 @@ export class LossPanel extends PlotPanel<LossFigure> {
     const whole = wholeOf(surface);
     const key = [...keyOf(surface, figure, y.range[1], this.plain), ...logKey(surface, figure)];
     const laned = this.plain && figure.overlays.includes("batch") && runs.length > 1 && runs.length <= 4;
-    const names = runs.map(({ run }) => run.name);
+    // A run that flees is named where it leaves.
+    const names = runs.filter((run) => !ranAway(run)).map(({ run }) => run.name);
     const gutter = gutterFor(surface, names, surface.width);
     const stacked = !laned && figure.overlays.includes("rate");
     const split = stacked ? Math.round(0.68 * (surface.height - 36)) : surface.height;

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import { type TexStyle, texOf, texOfDerivative } from "../../engine/formulas.ts";
 import type { ProblemInfo } from "../../engine/types.ts";
+import { simplestFormula } from "../../experiment/built-in-formulas.ts";
 import { short } from "../../experiment/format.ts";
 import { weightName, weightNames } from "../../experiment/names.ts";
 import { kindOf, valueAt } from "../../experiment/settings.ts";
@@ -23,11 +24,14 @@ interface Gradient {
 const setting = ({ experiment, selected }: Scene, key: string) => valueAt(experiment, selected.run, `model.${key}`);
 const modelOf = ({ experiment, selected }: Scene) => kindOf(experiment, selected.run, "model");
 
+const builtIn = (scene: Scene): ReturnType<typeof simplestFormula> =>
+  simplestFormula(scene.experiment, scene.selected.run, modelOf(scene));
+
 /** A function, or a row's loss, under the course's conventions. */
 export function lossFormula(scene: Scene): string | undefined {
   const { task, loss, lossFactor } = scene.info;
   const stated = modelOf(scene)?.formula;
-  if (task === "function") return stated ?? String(setting(scene, "formula"));
+  if (task === "function") return stated ? builtIn(scene).text : String(setting(scene, "formula"));
   if (loss === "softmax") return "−ln p(y)";
   return loss === "cross-entropy" ? stated : `${lossFactor === 1 ? "½" : ""}(ŷ − y)²`;
 }
@@ -45,7 +49,8 @@ function ofFunction(scene: Scene, weight: number): Gradient {
   // A small slope is usually the difference of larger terms, which then need more digits to give it.
   const { loss, gradient, before } = selected.step;
   const digits = 7 + Math.max(0, Math.min(6, decadesBetween(Math.max(1, Math.abs(loss)), gradient[weight])));
-  const values = symbols.map((symbol, i) => [texOf(symbol)[0].uses[0] ?? symbol, numberTex(before[i], digits)]);
+  const known = [...symbols.map((symbol, i) => ({ symbol, value: before[i] })), ...builtIn(scene).constants];
+  const values = known.map(({ symbol, value }) => [texOf(symbol)[0].uses[0] ?? symbol, numberTex(value, digits)]);
   return { symbols: exact, numbers: slope({ names: Object.fromEntries(values), crosses: true }) };
 }
 

@@ -23,7 +23,7 @@ function drawEnds(surface: Surface, area: Box, sweeps: Sweep[], headroom: number
   const chart = new Chart(surface, {
     area,
     headroom,
-    x: { range: [0, sweeps.length], label: "each seed's end", format: null },
+    x: { range: [0, sweeps.length], label: "each seed", format: null },
     y: lossAxis(
       sweeps.flatMap(settled).map(({ loss }) => loss),
       "final loss",

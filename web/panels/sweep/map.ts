@@ -2,7 +2,7 @@
 import { bisect } from "d3-array";
 import { Chart } from "../../plots/chart.ts";
 import { marker, segment, shape, starPath } from "../../plots/marks.ts";
-import { type Box, inside, type Point, type Surface } from "../../plots/surface.ts";
+import type { Box, Point, Surface } from "../../plots/surface.ts";
 import { text, textWidth } from "../../plots/text.ts";
 import { mix, ramp } from "../../plots/theme.ts";
 import {
@@ -44,10 +44,14 @@ export function drawMap(surface: Surface, area: Box, [sweep]: Sweep[]): Targets 
     ctx.fillRect(x - 5, y - 5, 10, 10);
     slash([x, y]);
   };
+  const onMap = [across, up].every((dimension, axis) => {
+    const [value, ends] = [sweep.current[axis] ?? Number.NaN, edges(dimension)];
+    return value >= ends[0] && value <= ends[ends.length - 1];
+  });
   const key = [
     { name: "lowest", sample: star },
     ...(anyBlewUp(sweep) ? [{ name: endingsOf([sweep]), sample: swatch }] : []),
-    { name: sweep.run.run.name, sample: sweep.run.run.style },
+    ...(onMap ? [{ name: sweep.run.run.name, sample: sweep.run.run.style }] : []),
   ];
   const room = Math.max(3, Math.min(11, Math.floor((area.bottom - area.top - 60) / 16) - 1));
   const thresholds = thresholdsOf(
@@ -79,9 +83,8 @@ export function drawMap(surface: Surface, area: Box, [sweep]: Sweep[]): Targets 
   }
   const best = bestCell(sweep);
   if (best) star(targets[best.cell].at);
-  const [x, y] = sweep.current;
-  const own = x === undefined || y === undefined ? undefined : chart.at(x, y);
-  if (own && inside(chart.box, own)) marker(surface, sweep.run.run.style, own, 1.2);
+  const [x = 0, y = 0] = sweep.current;
+  if (onMap) marker(surface, sweep.run.run.style, chart.at(x, y), 1.2);
   drawColourBar(surface, chart.box, area.right, thresholds, shades);
   chart.drawAxes();
   return { box: chart.box, targets };
