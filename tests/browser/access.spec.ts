@@ -56,6 +56,8 @@ test("a student can find a rate that diverges, mend it and check a step, by keyb
   await use("slider", "Learning rate", "End");
   await expect(page.getByRole("status").filter({ hasText: "Batch diverges." })).toHaveCount(1);
   await use("button", /Lower the rate/, "Enter");
+  await expect(page.locator(".notice")).toHaveCount(0);
+  await use("textbox", "Learning rate", "1", "Enter");
   await use("button", /^Start/, "ArrowRight", "ArrowUp");
   await use("tab", "Loss", "ArrowRight");
   await use("slider", "Cursor", "Home", "ArrowRight");

@@ -118,12 +118,13 @@ test("presenter mode enlarges the type, and a panel can fill the screen", async 
   const usual = await size();
   await app.press("Presenter mode");
   expect(await size()).toBeGreaterThan(1.15 * usual);
-  await app.press("Fill the screen with Loss landscape");
+  await app.showTab("Landscape");
+  await app.press("Fill the screen with Landscape");
   await expect(page.locator(".slot")).toHaveCount(1);
   const { width, height } = await page.locator("dl-landscape canvas").boundingBox();
   expect(width * height).toBeGreaterThan(0.65 * (await page.evaluate(() => innerWidth * innerHeight)));
   await app.press("Back to all panels");
-  await expect(page.locator(".slot")).toHaveCount(3);
+  await expect(page.locator(".slot")).toHaveCount(2);
 });
 
 test("a shared rate is marked with the lowest limit among its runs", async ({ app, page }) => {

@@ -5,8 +5,8 @@ import { walk } from "./walk.ts";
 /** Everything the panels say. How many points a curve gets depends on the machine's speed, so curves are left out. */
 async function shown({ page }) {
   const summaries = await page.evaluate(() =>
-    [...document.querySelector("descent-lab").shadowRoot.querySelectorAll("dl-stage canvas")].map(
-      ({ ariaLabel }) => ariaLabel,
+    [...document.querySelector("descent-lab").shadowRoot.querySelectorAll("dl-stage :is(canvas, .waiting)")].map(
+      ({ ariaLabel, textContent }) => ariaLabel ?? textContent,
     ),
   );
   expect(summaries.length).toBeGreaterThan(0);
