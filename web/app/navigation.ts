@@ -50,7 +50,7 @@ export class Navigation {
   /** Opens what the address and the tab hold, and from then on follows both the browser and the lab. */
   async start(): Promise<void> {
     const { lab, store } = this;
-    lab.subscribe(() => this.follow());
+    lab.subscribe((cursorOnly) => this.follow(cursorOnly ? "later" : "soon"));
     store.address.onTravel(() => void this.arrive());
     const leave = (): void => {
       this.follow("now");
@@ -136,14 +136,14 @@ export class Navigation {
     editor.close();
   }
 
-  /** A new address keeps the browser busy, so during training, a drag or playback it is saved only now and then. */
-  private follow(when: "now" | "soon" = "soon"): void {
+  /** A new address keeps the browser busy, so while training, a slider or the cursor moves, it is seldom saved. */
+  private follow(when: "now" | "soon" | "later"): void {
     const { lab, showing: side } = this;
     if (side === "lab") this.left = this.ownExperiment;
     if (this.arrivals > 0 || this.state.every((part, i) => part === this.saved[i])) return;
     const now = performance.now();
-    const moving = lab.dragging || lab.player.playing || (side === "lab" && !lab.trained);
-    if (side === this.side && when === "soon" && (moving || now < this.writableAt)) {
+    const moving = when === "later" || lab.dragging || lab.player.playing || (side === "lab" && !lab.trained);
+    if (side === this.side && when !== "now" && (moving || now < this.writableAt)) {
       this.pause ??= setTimeout(() => {
         this.pause = undefined;
         this.follow("now");

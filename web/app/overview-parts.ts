@@ -5,7 +5,7 @@ import type { ShownRun } from "../experiment/picture.ts";
 import { valueAt } from "../experiment/settings.ts";
 import { syllabus } from "../lessons/syllabus.ts";
 import { icon, runName } from "../ui/icons.ts";
-import { type Content, define, Part } from "../ui/part.ts";
+import { type Content, define, NumbersPart, Part } from "../ui/part.ts";
 import { fitsOverview, type Outcome, observation } from "./overview.ts";
 
 function outcomeOf({ run, curve: { loss }, progress }: ShownRun): Outcome<TemplateResult> {
@@ -37,9 +37,7 @@ export class Intro extends Part {
 
 /** The overview's few numbers, at the cursor. */
 @define("dl-tally")
-export class Tally extends Part {
-  protected override readonly followsCursor = "moments";
-
+export class Tally extends NumbersPart {
   protected override render(): Content {
     const { picture } = this.lab;
     if (!picture) return nothing;

@@ -2,6 +2,7 @@ import { least, min } from "d3-array";
 import { NeedsOwnThread } from "./budget.ts";
 import { instantiateEngine } from "./instantiate.ts";
 import { jobs } from "./jobs/index.ts";
+import type { Frame } from "./jobs/train.ts";
 import { longList, pack, unpack } from "./long-lists.ts";
 import type { JobName, Order, Port, Report } from "./protocol.ts";
 import { EngineError } from "./sentences.ts";
@@ -23,7 +24,7 @@ interface Task {
 const sliceMs = 6;
 /** For a lab's first question of a kind, as its panel is blank until the answer. */
 const headStartMs = 100;
-/** The other questions follow from these jobs' answers, so they get most of the time. */
+/** The other questions follow from these jobs' answers, so they get most of the time until one is complete. */
 const leadingJobs: JobName[] = ["train", "moment"];
 
 /** Runs jobs in short slices, so that a newer request is never kept waiting. Works in a worker and on a page. */
@@ -120,6 +121,7 @@ class Server {
   private report(task: Task, result: unknown): void {
     const { ticket, workspace } = task;
     task.headStart = 0;
+    if ((result as Partial<Frame> | null)?.complete) task.share = 1;
     const packed = workspace.problem.info.weightCount > longList;
     const [value, buffers] = packed ? pack(result) : [result, []];
     this.port.postMessage({ type: "result", ticket, value, packed }, buffers);

@@ -114,6 +114,10 @@ export class TrainingRun {
     return this.problem.info.passCost > costlyPass;
   }
 
+  get history(): RunResult["history"] {
+    return this.summary?.history ?? this.trainer.history({ path: false });
+  }
+
   get clock(): Clock {
     let seconds = 0;
     const reached = this.ends.map((end) => Math.min(end, this.progress.step));
@@ -195,8 +199,7 @@ export class TrainingRun {
     }
     const [first] = curve.loss;
     const baseline = this.branching && this.branching.loss > first ? this.branching : { step: 0, loss: first };
-    const { progress, planned, start, clock, timed, stability } = this;
-    const history = this.trainer.history({ path: false });
+    const { progress, planned, history, start, clock, timed, stability } = this;
     this.summary = { progress, planned, history, start, baseline, curve, clock, timed, stability, points };
     return this.summary;
   }

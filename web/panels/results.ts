@@ -10,7 +10,7 @@ import { countsWork } from "../experiment/timeline.ts";
 import { dialog } from "../ui/dialog.ts";
 import { runName } from "../ui/icons.ts";
 import type { Content } from "../ui/part.ts";
-import { define, Part } from "../ui/part.ts";
+import { define, NumbersPart } from "../ui/part.ts";
 import { iconButton, numbersTable, term } from "../ui/widgets.ts";
 import { isSampled, type Scene, sampleNote, sceneOf } from "./scene.ts";
 
@@ -150,8 +150,7 @@ function tableOf({ runs }: Scene, columns: Column[], front: boolean): TemplateRe
 
 /** Each run's numbers at the cursor. Columns that do not fit go on in another table, so that no number is cut. */
 @define("dl-results")
-export class ResultsPanel extends Part {
-  protected override readonly followsCursor = "moments";
+export class ResultsPanel extends NumbersPart {
   @state() private listing = false;
   /** Where each table after the first begins. */
   @state() private breaks: number[] = [];

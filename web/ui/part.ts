@@ -27,9 +27,13 @@ export abstract class Part extends LitElement {
   }
 
   protected onChange(cursorOnly: boolean): void {
-    const { moments, followsCursor } = this;
+    if (!cursorOnly || this.behind) this.requestUpdate();
     this.moments = this.lab.picture?.moments;
-    if (!cursorOnly || (followsCursor === "moments" ? moments !== this.moments : followsCursor)) this.requestUpdate();
+  }
+
+  /** Whether the cursor's latest move is news to it. */
+  protected get behind(): boolean {
+    return this.followsCursor === "moments" ? this.moments !== this.lab.picture?.moments : this.followsCursor;
   }
 
   /** A part that has just been taken off the screen may not suit the new experiment. */
@@ -39,6 +43,30 @@ export abstract class Part extends LitElement {
 
   protected override createRenderRoot(): HTMLElement {
     return this;
+  }
+}
+
+const legibleMs = 60;
+
+/** A part that writes out the numbers at the cursor. Digits that changed with every frame could not be read. */
+export abstract class NumbersPart extends Part {
+  protected override readonly followsCursor = "moments";
+  private pause?: Promise<void>;
+
+  protected override onChange(cursorOnly: boolean): void {
+    if (!cursorOnly || this.lab.filming) super.onChange(cursorOnly);
+    else if (this.behind && this.pause) this.lab.pending.add(this.pause);
+    else if (this.behind) this.follow();
+  }
+
+  private follow(): void {
+    super.onChange(true);
+    const pause = new Promise<void>((resolve) => setTimeout(resolve, legibleMs)).then(() => {
+      this.pause = undefined;
+      this.onChange(true);
+      this.lab.pending.delete(pause);
+    });
+    this.pause = pause;
   }
 }
 

@@ -17,8 +17,8 @@ export interface Path {
 }
 
 /** Where a run's path has points, up to a step. */
-function stepsOf({ trainer }: TrainingRun, last: number): Float64Array {
-  return trainer.history({ path: false }).pathStep.filter((step) => step <= last);
+function stepsOf({ history }: TrainingRun, last: number): Float64Array {
+  return history.pathStep.filter((step) => step <= last);
 }
 
 /** Reads something that takes one call of each run. */

@@ -8,7 +8,7 @@ import { batchLabel, weightLabel, weightName } from "../../experiment/names.ts";
 import { optionAt } from "../../experiment/settings.ts";
 import { shrinkToFit } from "../../ui/fit.ts";
 import { runName } from "../../ui/icons.ts";
-import { type Content, define, Part } from "../../ui/part.ts";
+import { type Content, define, NumbersPart } from "../../ui/part.ts";
 import { type Answer, Query } from "../../ui/query.ts";
 import { menu, segments, term } from "../../ui/widgets.ts";
 import { type Scene, sceneOf } from "../scene.ts";
@@ -64,7 +64,7 @@ function batchTable(scene: Scene, { request, value }: Batch): TemplateResult {
 
 /** The update that led to the cursor, for one weight, laid out to be checked with a calculator. */
 @define("dl-step")
-export class StepPanel extends Part {
+export class StepPanel extends NumbersPart {
   /** How many of the batch's rows to list. */
   mostRows = 50;
   /** With a score for each class: whether softmax is worked out on one row, and that row's place in the batch. */
