@@ -19,9 +19,11 @@ interface Task {
   share: number;
   /** Milliseconds for which it may still go before the others, unless it answers sooner. */
   headStart: number;
+  asked: number;
 }
 
 const sliceMs = 6;
+const paintMs = 30;
 /** For a lab's first question of a kind, as its panel is blank until the answer. */
 const headStartMs = 100;
 /** The other questions follow from these jobs' answers, so they get most of the time until one is complete. */
@@ -31,6 +33,7 @@ const leadingJobs: JobName[] = ["train", "moment"];
 class Server {
   private readonly sessions = new Map<number, Session>();
   private readonly tasks = new Map<number, Task>();
+  private readonly resting = new WeakSet<Task>();
   // Unlike a timer, a message lets other messages through without adding a delay.
   private readonly alarm = new MessageChannel();
   private scheduled = false;
@@ -60,7 +63,15 @@ class Server {
           const used = (min(this.tasks.values(), (task) => task.used) ?? 0) - 1;
           const headStart = session.asked.has(order.job) ? 0 : headStartMs;
           session.asked.add(order.job);
-          this.tasks.set(order.ticket, { ticket: order.ticket, workspace, steps, used, share, headStart });
+          this.tasks.set(order.ticket, {
+            ticket: order.ticket,
+            workspace,
+            steps,
+            used,
+            share,
+            headStart,
+            asked: performance.now(),
+          });
         });
         break;
       case "cancel":
@@ -97,7 +108,7 @@ class Server {
 
   private work(): void {
     this.scheduled = false;
-    const tasks = [...this.tasks.values()];
+    const tasks = [...this.tasks.values()].filter((task) => !this.resting.has(task));
     const task = tasks.find(({ headStart }) => headStart > 0) ?? least(tasks, ({ used }) => used);
     if (!task) return;
     const start = performance.now();
@@ -121,10 +132,21 @@ class Server {
   private report(task: Task, result: unknown): void {
     const { ticket, workspace } = task;
     task.headStart = 0;
-    if ((result as Partial<Frame> | null)?.complete) task.share = 1;
+    if (task.share > 1 && (result as Partial<Frame>).complete) this.giveWay(task);
     const packed = workspace.problem.info.weightCount > longList;
     const [value, buffers] = packed ? pack(result) : [result, []];
     this.port.postMessage({ type: "result", ticket, value, packed }, buffers);
+  }
+
+  /** Whole runs lack only detail, which can wait for the page to paint them: a device may have no core to spare. */
+  private giveWay(task: Task): void {
+    task.share = 1;
+    this.resting.add(task);
+    const resume = (): void => {
+      this.resting.delete(task);
+      this.schedule();
+    };
+    setTimeout(resume, Math.min(paintMs, (performance.now() - task.asked) / 3));
   }
 
   private attempt(ticket: number, action: () => void): void {
