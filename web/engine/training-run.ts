@@ -27,7 +27,7 @@ export interface RunResult {
   progress: Progress;
   planned: { updates: number; examples: number };
   /** The path stays in the worker, as it grows with the weights. */
-  history: Omit<History, "path">;
+  history: Omit<History, "path" | "pathStep">;
   start: number[];
   /** The point that the run's progress is judged from: its start, or its last branching point if that was higher. */
   baseline: { step: number; loss: number };
@@ -64,6 +64,7 @@ export class TrainingRun {
   /** Where passes are costly: the steps at which the run has stood when it was looked at. */
   private readonly glimpses: { step: number; examples: number; evaluation: Evaluation }[] = [];
   private branching?: RunResult["baseline"];
+  private recorded?: Omit<History, "path">;
   private summary?: RunResult & { points: number };
   /** The jobs that read the run, and its workspace. */
   private users = 1;
@@ -114,8 +115,9 @@ export class TrainingRun {
     return this.problem.info.passCost > costlyPass;
   }
 
-  get history(): RunResult["history"] {
-    return this.summary?.history ?? this.trainer.history({ path: false });
+  get history(): Omit<History, "path"> {
+    this.recorded ??= this.trainer.history({ path: false });
+    return this.recorded;
   }
 
   get clock(): Clock {
@@ -139,6 +141,7 @@ export class TrainingRun {
     if (apart && this.trainer.run(updates - 1).status === "running") this.trainer.step();
     this.progress = this.trainer.run(apart ? 0 : updates);
     watch.record(this.progress.step - step, performance.now() - start);
+    this.recorded = undefined;
     this.summary = undefined;
   }
 
@@ -199,7 +202,8 @@ export class TrainingRun {
     }
     const [first] = curve.loss;
     const baseline = this.branching && this.branching.loss > first ? this.branching : { step: 0, loss: first };
-    const { progress, planned, history, start, clock, timed, stability } = this;
+    const { progress, planned, start, clock, timed, stability } = this;
+    const { pathStep: _, ...history } = this.history;
     this.summary = { progress, planned, history, start, baseline, curve, clock, timed, stability, points };
     return this.summary;
   }

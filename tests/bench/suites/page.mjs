@@ -80,6 +80,8 @@ async function response(call, print) {
     print(`${control}: all three runs, ms`, whole, "≤ 100");
   }
   print("32×32 sweep, batch 50, 10,000 updates, ms", await call("sweep", "rate-beta"), "≤ 2,000");
+  await call("load", { length: { updates: 100_000 } });
+  print("Ten times the updates: first new frame, ms", (await call("edit", "Learning rate")).first, "≤ 50");
 }
 
 async function motion(call, print, rows) {
