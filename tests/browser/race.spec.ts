@@ -131,6 +131,20 @@ test("the cursor moves through the runs", async ({ app, page }) => {
     expect(await app.weights()).toEqual(weightsOf(race({ updates: (await app.experiment()).view.cursor })));
   });
 
+  await test.step("after moves in quick succession, the numbers are those of the last", async () => {
+    await app.showTab("This step");
+    await page.evaluate(async () => {
+      const { lab } = document.querySelector("descent-lab");
+      for (let cursor = 1; cursor <= 7; cursor++) {
+        lab.player.seek(cursor);
+        await lab.pending.until(() => lab.atCursor);
+      }
+    });
+    await app.settled();
+    expect((await app.table()).map((row) => row.Updates)).toEqual(["7", "7", "7"]);
+    expect(await page.locator("dl-step").textContent()).toContain("update 7,");
+  });
+
   await test.step("by examples seen, the runs are compared at equal work", async () => {
     await app.press("Examples");
     await page.getByRole("slider", { name: "Cursor" }).fill("1000");

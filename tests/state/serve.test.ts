@@ -8,7 +8,12 @@ vi.mock("../../web/engine/jobs/index.ts", () => {
     for (let spent = 0; spent < ms; spent++) yield void clock.now++;
     yield clock.now;
   }
-  return { jobs: { train: job, fit: job, landscape: job } };
+  function* train(workspace, ms) {
+    for (const time of job(workspace, ms)) yield time && { time, complete: true };
+    // The detail that follows whole runs.
+    if (ms > 1) yield* job(workspace, 1e6);
+  }
+  return { jobs: { train, fit: job, landscape: job } };
 });
 vi.mock("../../web/engine/instantiate.ts", () => ({
   instantiateEngine: async () => ({ createProblem: () => ({ info: { passCost: 0 } }) }),
@@ -27,7 +32,7 @@ async function server() {
   return (job, request) =>
     new Promise((resolve) => {
       const [ticket, asked] = [waiting.size, clock.now];
-      waiting.set(ticket, (answered) => resolve(answered - asked));
+      waiting.set(ticket, (answered) => resolve((answered.time ?? answered) - asked));
       port.onmessage({ data: { type: "ask", ticket, session: 1, job, request, problem: { key: "", setup: {} } } });
     });
 }
@@ -45,4 +50,17 @@ test("a long first question holds up training only briefly", async () => {
   await ask("train", 1);
   ask("landscape", 1e6);
   expect(await ask("train", 500)).toBeLessThan(700);
+});
+
+test("the detail of whole runs waits for the page to paint them, and then takes no more than its turn", async () => {
+  const ask = await server();
+  await ask("fit", 1);
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  await ask("train", 90);
+  expect(await ask("fit", 40)).toBe(40);
+  vi.advanceTimersByTime(30);
+  const shared = await ask("fit", 40);
+  expect(shared).toBeGreaterThan(40);
+  expect(shared).toBeLessThan(100);
 });

@@ -42,6 +42,19 @@ describe("the address", () => {
     expect(rate(tab)).toBe(0.3);
   });
 
+  test("follows the cursor within a second, and not with each move", async () => {
+    const tab = await new Browser().open();
+    const holdsCursor = () => tab.href.includes(encodeExperiment(tab.lab.experiment));
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    for (const cursor of [1, 2, 3]) {
+      tab.lab.player.seek(cursor);
+      await tab.lab.settled();
+      expect(holdsCursor()).toBe(false);
+    }
+    vi.advanceTimersByTime(1000);
+    expect(holdsCursor()).toBe(true);
+  });
+
   test("goes back to the work when a damaged link is pasted over it", async () => {
     const browser = new Browser();
     const tab = await holding(browser, tableExperiment("Drawing", 5));

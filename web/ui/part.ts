@@ -18,6 +18,7 @@ export abstract class Part extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.unsubscribe = this.lab.subscribe((cursorOnly) => this.onChange(cursorOnly));
+    this.moments = this.lab.picture?.moments;
     this.requestUpdate();
   }
 

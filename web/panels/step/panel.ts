@@ -70,14 +70,16 @@ export class StepPanel extends NumbersPart {
   /** With a score for each class: whether softmax is worked out on one row, and that row's place in the batch. */
   @state() private oneRow = true;
   @state() private place = 0;
+  private shown?: Scene;
   private readonly rows = new Query(this, "batchRows");
   private readonly resizes = new ResizeObserver(() => this.fit());
   private readonly watch = (box?: Element): void => (box ? this.resizes.observe(box) : this.resizes.disconnect());
 
   protected override render(): Content {
-    const shown = sceneOf(this.lab);
-    if (!shown) return nothing;
-    const scene = withOwnWeights(shown);
+    // The rows that have just come belong with the update on screen, even if the cursor has moved on.
+    if (!this.shown || !this.behind) this.shown = sceneOf(this.lab);
+    if (!this.shown) return nothing;
+    const scene = withOwnWeights(this.shown);
     const { info, selected, runs } = scene;
     const weight = this.lab.view.weight < info.weightCount ? this.lab.view.weight : 0;
     const arithmetic = arithmeticOf(scene, weight);
