@@ -9,6 +9,13 @@ test("the start handle stays in sight and in focus at the map's edge", async ({ 
   await app.settled();
   await expect(handle).toBeVisible();
   await expect(handle).toBeFocused();
+
+  await test.step("its drag ends if it leaves the screen, so that later edits undo one by one", async () => {
+    await page.evaluate(() => Object.assign(document.querySelector("descent-lab"), { panels: "loss" }).settled());
+    for (const rate of ["0.2", "0.3"]) await app.type("Learning rate", rate);
+    await app.press("Undo");
+    await expect(page.getByRole("textbox", { name: "Learning rate" })).toHaveValue("0.2");
+  });
 });
 
 test("a click on a seed's end gives the run that very loss", async ({ app, page }) => {

@@ -78,7 +78,7 @@ describe("a draft", () => {
     tab.editor.go({ step: 1 });
     tab.editor.set("steps.1.text", ["An open $\\frac{"], { typing: "steps.1.text" });
     tab.editor.set("steps.1.points", "1e");
-    tab.lab.drag(true);
+    tab.lab.drag({ isConnected: true });
     tab.lab.set("optimizer.rate", 0.123);
     const before = fileText(tab.editor.draft);
     await tab.reload();

@@ -28,6 +28,27 @@ test("a function's caption gives the value of every symbol in it", async () => {
   expect(await caption(30)).toMatch(/^f = ½\(a²\/κ \+ b²\), where κ = 40, θ = 30, a = x cos/);
 });
 
+test("a drag holds the plane, even if an answer from before it was still to come", () => {
+  const blobs = { data: { kind: "blobs" }, model: { kind: "logistic" }, batch: { size: 2 }, length: { updates: 40 } };
+  const [first, second] = [0.1, 2].map((rate) => trained({ ...blobs, optimizer: { rate } }));
+  const sections = new Sections();
+  const answers = [];
+  /** The engine is always one answer behind. */
+  const show = ({ scene, answer }, hold) =>
+    sections.gather(
+      { ...scene, hold },
+      (job, request) => {
+        answers.push({ request, value: answer(job, request) });
+        return answers.at(-2);
+      },
+      [],
+    );
+  show(first, false);
+  const { plane } = show(second, false);
+  expect(answers[1].value.plane).not.toEqual(plane);
+  for (let frame = 0; frame < 4; frame++) expect(show(second, true).plane).toEqual(plane);
+});
+
 test("an axis has at least two numbers, however little room there is", () => {
   const sizes = fc.double({ min: 1e-3, max: 1e3, noNaN: true });
   fc.assert(

@@ -88,9 +88,9 @@ describe("training", () => {
 describe("undo", () => {
   test("takes a drag back as one edit, and does not count a change of view", async () => {
     const lab = await trained(halving);
-    lab.drag(true);
+    lab.drag({ isConnected: true });
     for (const rate of [0.1, 0.2, 0.3]) lab.set("optimizer.rate", rate);
-    lab.drag(false);
+    lab.drag();
     lab.look({ logLoss: true });
     lab.undo();
     expect([lab.experiment.optimizer.rate, lab.canUndo]).toEqual([0.25, false]);

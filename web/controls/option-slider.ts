@@ -29,7 +29,7 @@ export function optionSlider(field: Field, { min, max, log }: NonNullable<Option
     last: stops.length - 1,
     text: writeValue(option, value) || "off",
     move: (position) => change(stops[position]),
-    drag: (dragging) => lab.drag(dragging),
+    drag: (handle) => lab.drag(handle),
     marks: html`${others}${path === "optimizer.rate" ? stabilityMark(lab, share) : nothing}`,
   });
 }

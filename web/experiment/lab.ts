@@ -45,8 +45,8 @@ export class Lab implements TrainingListener {
   appearance = "";
   /** The experiment's log, once it has been compared. */
   trace?: LogTrace;
-  /** True during a drag: its edits undo as one, and plots hold their axes. */
-  dragging = false;
+  /** What is being dragged, by pointer or by keys. */
+  handle?: Pick<Node, "isConnected">;
   /** True while a film is made: plots follow the cursor, but leave their canvases as they are. */
   filming = false;
 
@@ -80,6 +80,11 @@ export class Lab implements TrainingListener {
 
   get selected(): ShownRun | undefined {
     return this.picture?.runs.find(({ index }) => index === this.view.run) ?? this.picture?.runs[0];
+  }
+
+  /** During a drag, edits undo as one and plots hold their axes. */
+  get dragging(): boolean {
+    return this.handle !== undefined;
   }
 
   get canUndo(): boolean {
@@ -181,9 +186,10 @@ export class Lab implements TrainingListener {
     this.notify(Object.keys(change).join() === "cursor");
   }
 
-  drag(dragging: boolean): void {
-    if (dragging === this.dragging) return;
-    this.dragging = dragging;
+  /** Without a handle, ends the drag. */
+  drag(handle?: Lab["handle"]): void {
+    if (handle === this.handle) return;
+    this.handle = handle;
     this.dragCommitted = false;
     this.notify();
   }
@@ -219,7 +225,7 @@ export class Lab implements TrainingListener {
 
   /** Puts a document on screen. */
   show(document: ExperimentDocument): void {
-    this.dragging = false;
+    this.handle = undefined;
     this.dragCommitted = false;
     this.present(document);
     this.player.pause();

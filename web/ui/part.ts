@@ -25,6 +25,8 @@ export abstract class Part extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.unsubscribe?.();
+    // A handle that has left the screen hears of no release.
+    if (this.lab.handle?.isConnected === false) this.lab.drag();
   }
 
   protected onChange(cursorOnly: boolean): void {

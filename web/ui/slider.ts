@@ -9,8 +9,8 @@ export interface Slider {
   /** The value there, for screen readers. */
   text: string;
   move(position: number): void;
-  /** Hears when a drag begins and ends. */
-  drag?(dragging: boolean): void;
+  /** Hears when a drag begins, and with no handle when it ends. */
+  drag?(handle?: Element): void;
   onKey?(event: KeyboardEvent): void;
   /** Elements along the track, each placed by its `--at`, from 0 to 1. */
   marks?: unknown;
@@ -34,7 +34,7 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
     finger = event.pointerType === "touch" ? { x: event.clientX, y: event.clientY, sliding: false } : undefined;
     // Otherwise a tap would come again as a click of the mouse.
     if (finger) event.preventDefault();
-    else drag?.(true);
+    else drag?.(inputOf(event));
   };
   const moveTo = (event: PointerEvent): void => {
     const { left, width, height } = inputOf(event).getBoundingClientRect();
@@ -45,12 +45,12 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
     if (!finger) return;
     finger.sliding ||= Math.abs(event.clientX - finger.x) > Math.max(slack, Math.abs(event.clientY - finger.y));
     if (!finger.sliding) return;
-    drag?.(true);
+    drag?.(inputOf(event));
     moveTo(event);
   };
   const up = (event: PointerEvent): void => {
     if (finger && !finger.sliding && Math.abs(event.clientY - finger.y) <= slack) moveTo(event);
-    drag?.(false);
+    drag?.();
   };
   const lift = (): void => {
     finger = undefined;
@@ -67,10 +67,10 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
       @pointerdown=${down}
       @pointermove=${slide}
       @pointerup=${up}
-      @pointercancel=${() => drag?.(false)}
+      @pointercancel=${() => drag?.()}
       @touchend=${lift}
       @touchcancel=${lift}
-      @change=${() => drag?.(false)}
+      @change=${() => drag?.()}
       @keydown=${onKey}
       @input=${follow}
     />

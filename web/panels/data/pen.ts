@@ -69,7 +69,7 @@ export class Pen {
     const move = (event: PointerEvent): void => {
       const at = pointOf(event);
       if (!begun) {
-        lab().drag(true);
+        lab().drag(event.currentTarget as Element);
         this.held = undefined;
         this.use(last);
         begun = true;
@@ -101,7 +101,7 @@ export class Pen {
         Math.max(top, Math.min(bottom, y - stride * direction[1])),
       ];
       this.news = spoken(this.valueAt(shown, this.crosshair));
-      if (this.heldRow !== undefined) lab().drag(true);
+      if (this.heldRow !== undefined) lab().drag(event.currentTarget as Element);
       this.carry(this.crosshair);
     } else if (event.key.toLowerCase() === "n" && points.length > 0 && this.heldRow === undefined) {
       this.visited = (this.visited + points.length + (event.shiftKey ? -1 : 1)) % points.length;
@@ -189,7 +189,7 @@ export class Pen {
   private putDown(): void {
     if (this.held) this.news = "Put down.";
     this.held = undefined;
-    this.desk.lab().drag(false);
+    this.desk.lab().drag();
   }
 
   private nearest(at: Point): number | undefined {

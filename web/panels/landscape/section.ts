@@ -75,6 +75,8 @@ export class Sections {
     const asked = answer && this.asked.get(same(answer.request, request) ? request : answer.request);
     if (!answer || !asked) return undefined;
     if (asked.key !== key) return this.last;
+    // An answer to a question from before the hold must not move the plane.
+    if (held && !same(held.plane, answer.value.plane)) return held;
     const section = this.section.get([answer, asked, hold, minima.length, minima[0], scene.trace], () => {
       const { runs, choice } = asked;
       const { plane, paths } = answer.value;
@@ -88,12 +90,11 @@ export class Sections {
         .filter((point) => own.every(([low, high], axis) => Math.abs(point[axis] - (low + high) / 2) < high - low));
       const [a, b] = logged.length > 0 ? frame([...landmarks, ...logged]) : own;
       const extra = byWeights ? 0 : Math.max(0, 0.2 * (a[1] - a[0]) - (b[1] - b[0])) / 2;
-      const still = held && same(held.plane, plane);
       return {
         axes: choice.axes,
         caption: choice.caption,
-        plane: still ? held.plane : plane,
-        window: still ? held.window : [a, [b[0] - extra, b[1] + extra]],
+        plane: held?.plane ?? plane,
+        window: held?.window ?? [a, [b[0] - extra, b[1] + extra]],
         trails: new Map(runs.map(({ run }, i) => [run.style, trails[i]])),
         key,
       };

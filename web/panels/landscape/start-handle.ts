@@ -47,10 +47,10 @@ export class StartHandle {
     const press = (event: PointerEvent): void =>
       follow(event, {
         move: (moved) => {
-          lab.drag(true);
+          lab.drag(moved.currentTarget as Element);
           this.moveTo(this.pointOf(moved));
         },
-        end: () => lab.drag(false),
+        end: () => lab.drag(),
       });
     const nudge = (event: KeyboardEvent): void => {
       const direction = arrowKey(event);
@@ -58,7 +58,7 @@ export class StartHandle {
       event.preventDefault();
       const [x, y] = this.shown.chart.at(...project(this.shown.plane, this.start));
       const reach = event.shiftKey ? 32 : 8;
-      lab.drag(true);
+      lab.drag(event.currentTarget as Element);
       this.moveTo([x + reach * direction[0], y - reach * direction[1]]);
     };
     return html`<button
@@ -68,7 +68,7 @@ export class StartHandle {
       data-help="The start. Drag it, click elsewhere on the plot, or move it with the arrow keys."
       @pointerdown=${press}
       @keydown=${nudge}
-      @blur=${() => lab.drag(false)}
+      @blur=${() => lab.drag()}
     ></button>`;
   }
 }
