@@ -134,3 +134,28 @@ test("a shared rate is marked with the lowest limit among its runs", async ({ ap
   await app.press("Learning rate for Heavy only");
   await expect(page.locator(".limit")).toHaveText("unstable above 6");
 });
+
+test("a search leads to the run that has a setting, and Step goes on from a branch", async ({ app, page }) => {
+  await app.open("?problem=ravine");
+  await page.getByRole("searchbox", { name: "Find a setting" }).fill("momentum factor");
+  await app.press("Select Momentum");
+  await expect(page.getByRole("slider", { name: "Momentum factor" })).toBeVisible();
+
+  for (let steps = 0; steps < 3; steps++) await app.press("Step one update");
+  await app.press("Branch Momentum at the cursor");
+  await app.press("Step one update");
+  expect((await app.experiment()).view.cursor).toBe(4);
+});
+
+test("one press rescues a network from a huge rate, and a notice leaves the focus to Play", async ({ app, page }) => {
+  await app.open("?problem=circle");
+  const play = page.getByRole("button", { name: "Play", exact: true });
+  await app.type("Learning rate", "1000");
+  await page.getByRole("button", { name: /^Lower the rate/ }).press("Enter");
+  await app.settled();
+  await expect(play).toBeFocused();
+  for (const row of await app.table()) expect(Number.parseFloat(row.Accuracy)).toBeGreaterThan(90);
+  await app.press("Undo");
+  await page.locator(".notice").getByRole("button", { name: "Dismiss" }).press("Enter");
+  await expect(play).toBeFocused();
+});

@@ -116,7 +116,7 @@ test("on a phone, divergence leaves the rate where it was, and its remedy rescue
   await rate.focus();
   const place = await rate.boundingBox();
   await rate.press("End");
-  await expect(page.locator(".notice")).toContainText("diverged");
+  await expect(page.locator(".notice")).toContainText("3 runs diverge");
   expect(await rate.boundingBox()).toEqual(place);
   await app.press("Why?");
   await expect(page.locator(".notice")).toContainText("above the stability limit");
@@ -131,6 +131,8 @@ test("the zoom buttons keep off the minimum, and a new run is in view", async ({
   await expect(page.locator(".zoom")).toHaveClass(/bottom|left/);
   await page.setViewportSize({ width: 1366, height: 600 });
   for (let added = 0; added < 5; added++) await app.press("Add a run");
+  await expect(page.locator("dl-runs .selected")).toBeInViewport({ ratio: 0.95 });
+  await resize(page, { width: 1280, height: 540, presenter: true });
   await expect(page.locator("dl-runs .selected")).toBeInViewport({ ratio: 0.95 });
 });
 

@@ -10,7 +10,21 @@ test("the start handle stays in sight and in focus at the map's edge", async ({ 
   await expect(handle).toBeVisible();
   await expect(handle).toBeFocused();
 
+  await test.step("as it loses the focus to a slider, that drag still undoes as one", async () => {
+    const rate = page.getByRole("textbox", { name: "Learning rate" });
+    const before = await rate.inputValue();
+    const { x, y, width, height } = await page.getByRole("slider", { name: "Learning rate" }).boundingBox();
+    await page.mouse.move(x + 0.2 * width, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + 0.4 * width, y + height / 2, { steps: 4 });
+    await page.mouse.up();
+    await expect(rate).not.toHaveValue(before);
+    await app.press("Undo");
+    await expect(rate).toHaveValue(before);
+  });
+
   await test.step("its drag ends if it leaves the screen, so that later edits undo one by one", async () => {
+    await handle.press("ArrowRight");
     await page.evaluate(() => Object.assign(document.querySelector("descent-lab"), { panels: "loss" }).settled());
     for (const rate of ["0.2", "0.3"]) await app.type("Learning rate", rate);
     await app.press("Undo");

@@ -90,7 +90,7 @@ describe("undo", () => {
     const lab = await trained(halving);
     lab.drag({ isConnected: true });
     for (const rate of [0.1, 0.2, 0.3]) lab.set("optimizer.rate", rate);
-    lab.drag();
+    lab.release(lab.handle);
     lab.look({ logLoss: true });
     lab.undo();
     expect([lab.experiment.optimizer.rate, lab.canUndo]).toEqual([0.25, false]);

@@ -6,7 +6,7 @@ import type { Experiment } from "../experiment/experiment.ts";
 import { counted, short } from "../experiment/format.ts";
 import { hasData } from "../experiment/orders.ts";
 import { endedBeforeBranching, hasNoValue, type Picture, ranAway, type ShownRun } from "../experiment/picture.ts";
-import { kindOf, valueAt } from "../experiment/settings.ts";
+import { kindOf, optionAt, valueAt } from "../experiment/settings.ts";
 import { runName } from "../ui/icons.ts";
 import type { Content } from "../ui/part.ts";
 import { define, Part } from "../ui/part.ts";
@@ -66,21 +66,14 @@ export function diagnose(
       };
     why = `${why} ${slid}`;
   }
-  return {
-    story: `${what} ${why}`,
-    rate: Number((above ? stability.rate / (sampled ? 8 : 2) : rate / 4).toPrecision(1)),
-  };
+  // With no limit to go by, a quarter of a huge rate would only fail again.
+  const usual = stability || info.task === "function" ? rate : optionAt(experiment, run, "optimizer.rate")?.default;
+  const lower = above ? stability.rate / (sampled ? 8 : 2) : Math.min(rate / 4, Number(usual));
+  return { story: `${what} ${why}`, rate: Number(lower.toPrecision(1)) };
 }
 
-/** The notice goes with its cause, so the focus moves on to Play. */
-function button(label: string, act: () => void): TemplateResult {
-  const press = ({ currentTarget }: Event): void => {
-    const lab = (currentTarget as Element).closest(".lab");
-    lab?.querySelector<HTMLElement>(".play button, button.play")?.focus({ preventScroll: true });
-    act();
-  };
-  return html`<button class="button" @click=${press}>${label}</button>`;
-}
+const button = (label: string, act: () => void): TemplateResult =>
+  html`<button class="button" @click=${act}>${label}</button>`;
 
 function notice(words: unknown, remedies: unknown, close: () => void, kind?: "alert" | "brief"): TemplateResult {
   return html`<div class="notice ${kind ?? ""}" role=${kind === "alert" ? kind : nothing}>
@@ -101,6 +94,11 @@ export class Notices extends Part {
   /** The experiment whose divergence the user has closed the notice of. */
   @state() private dismissed?: Experiment;
   private notice: Content = nothing;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.dataset.heir = ".play button, button.play";
+  }
 
   private divergence(picture: Picture): Content {
     const { lab } = this;
@@ -125,9 +123,11 @@ export class Notices extends Part {
     };
     const brief = this.brief && this.explained !== experiment;
     const outcome = hasNoValue(shown) ? "halted" : shown.progress.status === "diverged" ? "diverged" : "is diverging";
+    const several = `${fled.length} runs ${fled.some(hasNoValue) ? "failed" : "diverge"}`;
+    const gist = fled.length > 1 ? several : html`${runName(shown.run)} ${outcome}`;
     return notice(
       brief
-        ? html`${runName(shown.run)} ${outcome}. <button class="link" @click=${explain}>Why?</button>`
+        ? html`${gist}. <button class="link" @click=${explain}>Why?</button>`
         : html`${runName(shown.run)} ${story}${others}`,
       [
         rate && may("optimizer.rate")

@@ -29,7 +29,7 @@ export function optionSlider(field: Field, { min, max, log }: NonNullable<Option
     last: stops.length - 1,
     text: writeValue(option, value) || "off",
     move: (position) => change(stops[position]),
-    drag: (handle) => lab.drag(handle),
+    lab,
     marks: html`${others}${path === "optimizer.rate" ? stabilityMark(lab, share) : nothing}`,
   });
 }

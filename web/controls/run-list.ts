@@ -18,12 +18,22 @@ export class RunList extends Part {
   protected override readonly followsCursor = false;
   @state() private renaming = false;
   private revealed?: Run["id"];
+  private readonly resizes = new ResizeObserver(() => this.reveal());
 
-  /** Only the table scrolls to a newly selected run, never the page. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
   protected override updated(): void {
+    for (const element of this.querySelectorAll(".run-table, table")) this.resizes.observe(element);
     const { id } = selectedRun(this.lab.experiment);
-    if (id === this.revealed) return;
+    if (id !== this.revealed) this.reveal();
     this.revealed = id;
+  }
+
+  /** Only the table scrolls to the selected run, never the page. */
+  private reveal(): void {
     const [table, row] = [".run-table", ".selected"].map((selector) => this.querySelector(selector));
     if (!table || !row) return;
     const [frame, box] = [table.getBoundingClientRect(), row.getBoundingClientRect()];

@@ -2,7 +2,7 @@
 import { catalog } from "../engine/catalog.generated.ts";
 import type { GroupName, Option } from "../engine/catalog.ts";
 import type { ProblemInfo } from "../engine/types.ts";
-import type { Experiment } from "../experiment/experiment.ts";
+import type { Experiment, Run } from "../experiment/experiment.ts";
 import { hasData } from "../experiment/orders.ts";
 import { kindOf, selectedRun, valueAt } from "../experiment/settings.ts";
 import { differences } from "./comparison.ts";
@@ -90,6 +90,8 @@ export interface Elsewhere {
   kinds: string[];
   /** The control that offers such a kind, if it does not take another problem. */
   chooser?: string;
+  /** Another run that has it already. */
+  run?: Run;
 }
 
 /** Spelling aside: "standardize" finds "Standardise", and "warm up" finds "Warm-up". */
@@ -143,11 +145,16 @@ export function findSettings(
         const entry = absent.get(option.label) ?? { label: option.label, kinds: [] };
         if (holder.label) entry.kinds.push(holder.label);
         if (choices.some(({ value }) => value === holder.kind)) entry.chooser = chooser;
+        entry.run ??= experiment.runs.find(
+          ({ hidden }, run) =>
+            !hidden &&
+            offeredOption({ ...experiment, view: { ...experiment.view, run } }, info, path)?.label === option.label,
+        );
         absent.set(option.label, entry);
       }
   }
   return {
     paths: here.filter((path) => matches(query, path, offered(path) as Option)),
-    elsewhere: [...absent.values()],
+    elsewhere: [...absent.values()].sort((a, b) => Number(!a.run) - Number(!b.run)),
   };
 }

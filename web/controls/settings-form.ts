@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import { listed } from "../experiment/format.ts";
+import type { Lab } from "../experiment/lab.ts";
 import { icon } from "../ui/icons.ts";
 import { define, Part } from "../ui/part.ts";
 import { tabs } from "../ui/tabs.ts";
@@ -9,7 +10,13 @@ import "./control.ts";
 import { withCompanions } from "./options.ts";
 import { type Elsewhere, findSettings, pinned, type Section, tabsOf } from "./sections.ts";
 
-function whereToFind({ label, kinds, chooser }: Elsewhere): TemplateResult {
+function whereToFind(lab: Lab, { label, kinds, chooser, run }: Elsewhere): TemplateResult {
+  if (run) {
+    const select = (): void => lab.look({ run: lab.experiment.runs.indexOf(run) });
+    return html`<p class="elsewhere">
+      <b>${label}</b> is a setting of another run. <button class="link" @click=${select}>Select ${run.name}</button>
+    </p>`;
+  }
   const owners = kinds.length > 0 ? listed(kinds) : "other problems";
   const way = chooser ? `Choose ${kinds.length > 1 ? "one" : "that"} below.` : "Change the problem to use it.";
   return html`<p class="elsewhere"><b>${label}</b> is a setting of ${owners}. ${way}</p>`;
@@ -44,13 +51,13 @@ export class SettingsForm extends Part {
 
   private found(query: string): TemplateResult {
     const { paths, elsewhere } = findSettings(this.lab.experiment, this.lab.picture?.info, query);
-    const choosers = elsewhere.flatMap(({ chooser }) => chooser ?? []);
+    const choosers = elsewhere.flatMap(({ chooser, run }) => (chooser && !run ? chooser : []));
     const shown = new Set(withCompanions(this.lab.experiment, [...paths, ...choosers]));
     return html`
       <div role="status">
         ${shown.size + elsewhere.length === 0 ? html`<p class="elsewhere">No setting has that name.</p>` : nothing}
         ${shown.delete(pinned) ? html`<p class="elsewhere"><b>Learning rate</b> is just above.</p>` : nothing}
-        ${elsewhere.map(whereToFind)}
+        ${elsewhere.map((entry) => whereToFind(this.lab, entry))}
       </div>
       ${this.controls([...shown])}
     `;

@@ -57,7 +57,7 @@ export class TimelineBar extends Part {
       onKey,
     });
     const longest = timeline ? timeline.format(timeline.end).length : 0;
-    return html`<div class="scrubber">${track}<span class="now" style="--characters: ${longest}">${now}</span></div>`;
+    return html`<div class="scrubber" style="--characters: ${longest}">${track}<span class="now">${now}</span></div>`;
   }
 
   private transport(): TemplateResult {
@@ -65,14 +65,15 @@ export class TimelineBar extends Part {
     const atStart = { disabled: view.cursor === 0 };
     const atEnd = (timeline?.fraction(view.cursor) ?? 1) === 1;
     const whose = view.axis === "updates" ? "" : ` of ${selected?.run.name}, the selected run`;
+    const fork = view.axis === "updates" ? selected?.run.earlier?.at(-1)?.until : undefined;
     const step = (): void => {
-      if (atEnd) player.seek(0);
+      if (atEnd) player.seek(fork ?? 0);
       this.stepping = true;
       player.step(1);
     };
     const stepState = {
       disabled: atEnd && this.stepping,
-      help: atEnd && !this.stepping ? "Step from the start" : `Step one update${whose}`,
+      help: atEnd && !this.stepping ? `Step from the ${fork ? "branching point" : "start"}` : `Step one update${whose}`,
     };
     const setSpeed = (speed: number): void => {
       player.speed = speed;

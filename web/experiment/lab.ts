@@ -186,12 +186,16 @@ export class Lab implements TrainingListener {
     this.notify(Object.keys(change).join() === "cursor");
   }
 
-  /** Without a handle, ends the drag. */
-  drag(handle?: Lab["handle"]): void {
+  drag(handle: Lab["handle"]): void {
     if (handle === this.handle) return;
     this.handle = handle;
     this.dragCommitted = false;
     this.notify();
+  }
+
+  /** One handle may lose the focus just after another is taken hold of, so each ends only its own drag. */
+  release(handle: unknown): void {
+    if (handle === this.handle) this.drag(undefined);
   }
 
   undo(): void {

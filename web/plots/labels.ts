@@ -1,5 +1,6 @@
+import { range } from "d3-array";
 import { segment } from "./marks.ts";
-import { type Box, inside, type Point, type Surface } from "./surface.ts";
+import { type Box, inside, nearestIn, type Point, type Surface } from "./surface.ts";
 import { fitted, type Lettering, text, textWidth } from "./text.ts";
 
 const overlap = (a: Box, b: Box): number =>
@@ -25,6 +26,8 @@ const directions: Point[] = [
 ];
 
 const distances = [9, 22, 38, 56, 76, 98, 122];
+/** A leader starts clear of the marker. */
+const leaderGap = 7;
 
 /** Puts labels beside what they name: inside a box, never on each other, and off the marks where there is room. */
 export class Labels {
@@ -32,7 +35,7 @@ export class Labels {
     private readonly surface: Surface,
     readonly bounds: Box,
     private readonly marks: Box[] = [],
-    private readonly texts: Box[] = [],
+    private readonly texts: (Box & { written?: boolean })[] = [],
   ) {}
 
   /** Labels that start from what is taken now. */
@@ -80,46 +83,51 @@ export class Labels {
     return true;
   }
 
-  /** Writes a label near a point, with a leader if it stands off. With no room within `farthest`, it is left out. */
+  /** Writes a label near a point, with a leader if it stands off. With no way clear to `farthest`, it is left out. */
   place(name: string, [x, y]: Point, lettering: Lettering, farthest = Infinity): void {
     const words = fitted(this.surface, name, Math.min(220, this.bounds.right - this.bounds.left - 12), lettering);
     const width = textWidth(this.surface, words, lettering);
     const reach = { left: x - width - 124, right: x + width + 124, top: y - 140, bottom: y + 140 };
     const near = this.marks.filter((mark) => overlap(reach, mark) > 0);
-    let best: { box: Box; end: Point; distance: number; cost: number } | undefined;
+    let best: { box: Box; end: Point; crosses: boolean; cost: number } | undefined;
     for (const distance of distances) {
       if (distance > farthest || (best && best.cost <= 1.5 * distance)) break;
       for (const [dx, dy] of directions) {
-        const end: Point = [x + dx * distance, y + dy * distance];
+        const aim: Point = [x + dx * distance, y + dy * distance];
         const left = Math.max(
           this.bounds.left + 2,
-          Math.min(this.bounds.right - width - 2, end[0] + ((dx - 1) * width) / 2),
+          Math.min(this.bounds.right - width - 2, aim[0] + ((dx - 1) * width) / 2),
         );
-        const middle = end[1] + dy * 7;
+        const middle = aim[1] + dy * 7;
         const box = { left: left - 2, right: left + width + 2, top: middle - 7, bottom: middle + 7 };
         if (this.collision(box) > 0.01) continue;
+        const end = nearestIn(box, [x, y]);
+        const crosses = this.crossesText([x, y], end);
+        if (crosses && farthest < Infinity) continue;
         // A longer leader is worth it only if it clears a good deal.
-        const cost =
-          covered(box, near) + 1.5 * distance + (inside(box, [x, y]) || this.crossesText([x, y], end) ? 600 : 0);
-        if (!best || cost < best.cost - 0.01) best = { box, end, distance, cost };
+        const cost = covered(box, near) + 1.5 * distance + (crosses || inside(box, [x, y]) ? 600 : 0);
+        if (!best || cost < best.cost - 0.01) best = { box, end, crosses, cost };
       }
     }
     if (!best) return;
-    const { box, end, distance } = best;
-    const gap = 7 / distance;
+    const { box, end, crosses } = best;
+    const length = Math.hypot(end[0] - x, end[1] - y);
+    const gap = leaderGap / length;
     const stroke = { colour: lettering.colour ?? this.surface.theme.muted, alpha: 0.7 };
-    if (distance > distances[0]) {
+    if (length > 1.5 * distances[0] && !crosses) {
       segment(this.surface, [x + (end[0] - x) * gap, y + (end[1] - y) * gap], end, stroke);
       this.avoid([[x, y], end]);
     }
-    this.texts.push(box);
+    this.texts.push({ ...box, written: true });
     text(this.surface, words, [box.left + 2, box.top + 7], { halo: true, ...lettering });
   }
 
+  /** Whether a leader would strike through a label. It may start from under a handle. */
   private crossesText(from: Point, to: Point): boolean {
     const along = (share: number): Point => [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
-    const others = this.texts.filter((text) => !inside(text, from));
-    return [0.2, 0.35, 0.5, 0.65, 0.8].some((share) => others.some((text) => inside(text, along(share))));
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const others = this.texts.filter((text) => text.written || !inside(text, from));
+    return range(leaderGap, length, 6).some((reach) => others.some((text) => inside(text, along(reach / length))));
   }
 
   private collision(box: Box): number {

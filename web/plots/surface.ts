@@ -19,6 +19,9 @@ export interface Surface {
   theme: Theme;
 }
 
+/** A plot with its axes is unreadable below this, so a caption that can be spared gives way. */
+export const leastPlotHeight = 140;
+
 /** Sizes and clears a canvas. */
 export function openSurface(canvas: HTMLCanvasElement, size: Omit<Surface, "ctx">): Surface {
   const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.round(side * size.ratio)));

@@ -52,7 +52,7 @@ export class Share extends Part {
       return html`<p>${subject} is too large for a link. Share the file instead.</p>`;
     }
     const notes = [
-      "It opens these runs, this view and this cursor, with the same numbers. Nothing is uploaded.",
+      "It opens these very runs, with this view and this cursor. Nothing is uploaded.",
       data && html`<b>The link contains your data</b> (${data}). Anyone who has it can read it.`,
       log && (withoutLog ? "Your log is too large for a link, so only the file has it." : "It contains your log."),
       view.axis === "time" && "Times are measured afresh, so a cursor on the time axis may fall on another update.",

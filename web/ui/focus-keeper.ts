@@ -3,7 +3,10 @@ import type { ReactiveController, ReactiveElement } from "lit";
 const heading = "h2[tabindex]:not(dialog *)";
 const focusable = "button:not(.skip, [tabindex='-1']), select, input, textarea, [tabindex='0']";
 
-/** When the focused element goes from the page, gives the focus to the nearest one that is left. */
+/**
+ * When the focused element goes from the page, gives the focus to the nearest one that is left. A part that may be left
+ * empty can name its heir with a selector in `data-heir`.
+ */
 export class FocusKeeper implements ReactiveController {
   /** The focused element, and all that held it. */
   private trail: HTMLElement[] = [];
@@ -57,7 +60,11 @@ export class FocusKeeper implements ReactiveController {
       // A frame must not take the focus back from the page around it.
       if (!idle || (parent !== window && !document.hasFocus())) return;
       const heir = trail
-        .flatMap((holder) => (holder.isConnected ? [...holder.querySelectorAll<HTMLElement>(focusable)] : []))
+        .filter((holder) => holder.isConnected)
+        .flatMap((holder) => [
+          ...holder.querySelectorAll<HTMLElement>(focusable),
+          ...(holder.dataset.heir ? this.host.querySelectorAll<HTMLElement>(holder.dataset.heir) : []),
+        ])
         .find((element) => element.getClientRects().length > 0);
       const fresh = this.host.querySelector<HTMLElement>(heading);
       ((fresh !== this.heading && fresh) || heir || this.host).focus({ preventScroll: true });

@@ -26,7 +26,7 @@ export abstract class Part extends LitElement {
     super.disconnectedCallback();
     this.unsubscribe?.();
     // A handle that has left the screen hears of no release.
-    if (this.lab.handle?.isConnected === false) this.lab.drag();
+    if (this.lab.handle?.isConnected === false) this.lab.release(this.lab.handle);
   }
 
   protected onChange(cursorOnly: boolean): void {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Lab } from "../experiment/lab.ts";
 
 export interface Slider {
   label: string;
@@ -9,8 +10,8 @@ export interface Slider {
   /** The value there, for screen readers. */
   text: string;
   move(position: number): void;
-  /** Hears when a drag begins, and with no handle when it ends. */
-  drag?(handle?: Element): void;
+  /** Hears when a drag begins and ends. */
+  lab?: Pick<Lab, "drag" | "release">;
   onKey?(event: KeyboardEvent): void;
   /** Elements along the track, each placed by its `--at`, from 0 to 1. */
   marks?: unknown;
@@ -24,8 +25,9 @@ const slack = 6;
  */
 let finger: { x: number; y: number; sliding: boolean } | undefined;
 
-export function slider({ label, position, last, text, move, drag, onKey, marks }: Slider): TemplateResult {
+export function slider({ label, position, last, text, move, lab, onKey, marks }: Slider): TemplateResult {
   const inputOf = (event: Event): HTMLInputElement => event.currentTarget as HTMLInputElement;
+  const release = (event: Event): void => lab?.release(event.currentTarget);
   const follow = (event: Event): void => {
     if (finger) inputOf(event).valueAsNumber = position;
     else move(inputOf(event).valueAsNumber);
@@ -34,7 +36,7 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
     finger = event.pointerType === "touch" ? { x: event.clientX, y: event.clientY, sliding: false } : undefined;
     // Otherwise a tap would come again as a click of the mouse.
     if (finger) event.preventDefault();
-    else drag?.(inputOf(event));
+    else lab?.drag(inputOf(event));
   };
   const moveTo = (event: PointerEvent): void => {
     const { left, width, height } = inputOf(event).getBoundingClientRect();
@@ -45,12 +47,12 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
     if (!finger) return;
     finger.sliding ||= Math.abs(event.clientX - finger.x) > Math.max(slack, Math.abs(event.clientY - finger.y));
     if (!finger.sliding) return;
-    drag?.(inputOf(event));
+    lab?.drag(inputOf(event));
     moveTo(event);
   };
   const up = (event: PointerEvent): void => {
     if (finger && !finger.sliding && Math.abs(event.clientY - finger.y) <= slack) moveTo(event);
-    drag?.();
+    release(event);
   };
   const lift = (): void => {
     finger = undefined;
@@ -67,10 +69,10 @@ export function slider({ label, position, last, text, move, drag, onKey, marks }
       @pointerdown=${down}
       @pointermove=${slide}
       @pointerup=${up}
-      @pointercancel=${() => drag?.()}
+      @pointercancel=${release}
       @touchend=${lift}
       @touchcancel=${lift}
-      @change=${() => drag?.()}
+      @change=${release}
       @keydown=${onKey}
       @input=${follow}
     />

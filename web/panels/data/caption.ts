@@ -7,7 +7,7 @@ import { penaltiesOf, weightNames } from "../../experiment/names.ts";
 import { isBlank, tableOf } from "../../experiment/orders.ts";
 import { failureOf } from "../../experiment/picture.ts";
 import { optionAt } from "../../experiment/settings.ts";
-import type { Surface } from "../../plots/surface.ts";
+import { leastPlotHeight, type Surface } from "../../plots/surface.ts";
 import { paragraph } from "../../plots/text.ts";
 import type { Scene } from "../scene.ts";
 import { equation } from "./equation.ts";
@@ -68,7 +68,8 @@ export function layOutCaption(surface: Surface, figure: DataFigure): { height: n
   const choices = surface.width < 420 ? [2] : [4, 3, 2];
   const mostTerms = choices.find((terms) => sum(roomsFor(terms)) < 0.35 * surface.height) ?? 1;
   const rooms = roomsFor(mostTerms);
-  const lines = equations(figure, mostTerms).map((words, i) => {
+  const written = surface.height - sum(rooms) < leastPlotHeight ? [] : equations(figure, mostTerms);
+  const lines = written.map((words, i) => {
     const { height, draw } = paragraph(surface, words, i === 0 ? { colour: surface.theme.ink } : {});
     // Room for the widest numbers, so that the axes hold still as the weights change.
     return { height: Math.max(height, rooms[i]), draw };

@@ -27,6 +27,7 @@ export class DrawingPanel extends DataPanel {
     lab: () => this.lab,
     chart: () => this.chart,
     sheet: () => this.sheet(),
+    handle: this,
     pointOf: (event) => this.pointOf(event),
     redraw: () => this.requestUpdate(),
   });

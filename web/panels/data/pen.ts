@@ -17,6 +17,8 @@ export interface Desk {
   chart(): Chart | undefined;
   /** As of the newest edit, which is ahead of the picture during a drag. */
   sheet(): Sheet | undefined;
+  /** What a stroke is a drag of. */
+  handle: Element;
   pointOf(event: MouseEvent): Point;
   redraw(): void;
 }
@@ -69,7 +71,7 @@ export class Pen {
     const move = (event: PointerEvent): void => {
       const at = pointOf(event);
       if (!begun) {
-        lab().drag(event.currentTarget as Element);
+        lab().drag(this.desk.handle);
         this.held = undefined;
         this.use(last);
         begun = true;
@@ -101,7 +103,7 @@ export class Pen {
         Math.max(top, Math.min(bottom, y - stride * direction[1])),
       ];
       this.news = spoken(this.valueAt(shown, this.crosshair));
-      if (this.heldRow !== undefined) lab().drag(event.currentTarget as Element);
+      if (this.heldRow !== undefined) lab().drag(this.desk.handle);
       this.carry(this.crosshair);
     } else if (event.key.toLowerCase() === "n" && points.length > 0 && this.heldRow === undefined) {
       this.visited = (this.visited + points.length + (event.shiftKey ? -1 : 1)) % points.length;
@@ -189,7 +191,7 @@ export class Pen {
   private putDown(): void {
     if (this.held) this.news = "Put down.";
     this.held = undefined;
-    this.desk.lab().drag();
+    this.desk.lab().release(this.desk.handle);
   }
 
   private nearest(at: Point): number | undefined {

@@ -206,6 +206,6 @@ export class Painter {
     const named = greatest(minima, ([x, y]) => Math.hypot(x - crowd[0], y - crowd[1]));
     // A long leader would be lost along the paths that lead there.
     const words = info.weightCount > 2 ? "minimum, projected" : "minimum";
-    if (named) labels.place(words, named, { colour: ink, size: 11 }, 60);
+    if (named) labels.place(words, named, { colour: ink, size: 11 }, 40);
   }
 }

@@ -6,7 +6,8 @@ import type { View } from "../../experiment/experiment.ts";
 import { ranAway } from "../../experiment/picture.ts";
 import { arrowKey, follow } from "../../plots/pointer.ts";
 import { Steady } from "../../plots/steady.ts";
-import { inside, nearestIn, type Point, type Surface } from "../../plots/surface.ts";
+import { inside, leastPlotHeight, nearestIn, type Point, type Surface } from "../../plots/surface.ts";
+import { paragraph } from "../../plots/text.ts";
 import { type Content, define } from "../../ui/part.ts";
 import type { Ask } from "../../ui/query.ts";
 import { iconButton, menu, type Numbers, segments } from "../../ui/widgets.ts";
@@ -63,10 +64,12 @@ export class LandscapePanel extends PlotPanel<LandscapeFigure> {
     const arrows = this.beside.includes("step");
     const bare = { ...scene, optimum, table, arrows, window: [], caption: "", turn: view.turn ?? 35 };
     if (!wanted || !surface) return bare;
+    const about = wanted.caption ? "" : aboutLoss(scene, optimum);
+    const roomy = surface.height - paragraph(surface, about).height >= leastPlotHeight;
     const words = [
       aboutPenalty(scene),
       wanted.caption,
-      strays(scene, ask, wanted) || (wanted.caption ? "" : aboutLoss(scene, optimum)),
+      strays(scene, ask, wanted) || (roomy ? about : ""),
       aboutSample(scene),
     ];
     const caption = this.plain ? "" : words.filter(Boolean).join(" ");

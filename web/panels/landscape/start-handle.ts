@@ -44,14 +44,16 @@ export class StartHandle {
 
   render(): TemplateResult {
     const lab = this.lab();
-    const press = (event: PointerEvent): void =>
+    const press = (event: PointerEvent): void => {
+      const handle = event.currentTarget as Element;
       follow(event, {
         move: (moved) => {
-          lab.drag(moved.currentTarget as Element);
+          lab.drag(handle);
           this.moveTo(this.pointOf(moved));
         },
-        end: () => lab.drag(),
+        end: () => lab.release(handle),
       });
+    };
     const nudge = (event: KeyboardEvent): void => {
       const direction = arrowKey(event);
       if (!direction || !this.shown) return;
@@ -68,7 +70,7 @@ export class StartHandle {
       data-help="The start. Drag it, click elsewhere on the plot, or move it with the arrow keys."
       @pointerdown=${press}
       @keydown=${nudge}
-      @blur=${() => lab.drag()}
+      @blur=${(event: Event) => lab.release(event.currentTarget)}
     ></button>`;
   }
 }

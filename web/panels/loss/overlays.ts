@@ -53,7 +53,7 @@ export function keyOf(surface: Surface, scene: LossScene, top: number, plain: bo
       const peak = plain ? 0 : (max(runs, ({ history }) => max(history.batchLossMax)) ?? 0);
       const specks = !plain && runs.length > 1 && runs.some(speckles);
       const merged = !plain && runs.some(({ history, progress }) => history.batchLossMin.length < progress.step);
-      const name = merged ? "batches' highest and lowest losses" : "each batch's loss";
+      const name = merged ? "batch highs and lows" : "each batch's loss";
       return {
         name: `${name}${peak > top ? `, up to ${short(peak, 2)}` : ""}`,
         sample: specks ? haze : { colour, alpha: 0.45 },
