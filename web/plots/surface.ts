@@ -45,11 +45,15 @@ export function wholeOf({ width, height }: Surface): Box {
 }
 
 /** Draws with a context whose state is put back afterwards, inside a box if one is given. */
-export function within({ ctx }: Surface, box: Box | null, draw: () => void): void {
+export function within({ ctx, ratio }: Surface, box: Box | null, draw: () => void): void {
   ctx.save();
   if (box) {
+    // An edge between pixels would slow down everything that is drawn inside it.
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map(
+      (edge) => Math.round(edge * ratio) / ratio,
+    );
     ctx.beginPath();
-    ctx.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    ctx.rect(left, top, right - left, bottom - top);
     ctx.clip();
   }
   draw();
