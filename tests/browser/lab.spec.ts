@@ -145,6 +145,10 @@ test("a search leads to the run that has a setting, and Step goes on from a bran
   await app.press("Branch Momentum at the cursor");
   await app.press("Step one update");
   expect((await app.experiment()).view.cursor).toBe(4);
+  await app.press("To the end");
+  await app.type("Length", "2");
+  await app.press("Step one update");
+  expect((await app.experiment()).view.cursor).toBe(1);
 });
 
 test("one press rescues a network from a huge rate, and a notice leaves the focus to Play", async ({ app, page }) => {

@@ -65,7 +65,8 @@ export class TimelineBar extends Part {
     const atStart = { disabled: view.cursor === 0 };
     const atEnd = (timeline?.fraction(view.cursor) ?? 1) === 1;
     const whose = view.axis === "updates" ? "" : ` of ${selected?.run.name}, the selected run`;
-    const fork = view.axis === "updates" ? selected?.run.earlier?.at(-1)?.until : undefined;
+    const branches = view.axis === "updates" ? selected?.run.earlier : undefined;
+    const fork = branches?.findLast(({ until }) => until < (timeline?.reach ?? 0))?.until;
     const step = (): void => {
       if (atEnd) player.seek(fork ?? 0);
       this.stepping = true;
