@@ -6,6 +6,7 @@ import { addRun, branchRun, canHide, duplicateRun, removeRun, renameRun, toggleR
 import { selectedRun } from "../experiment/settings.ts";
 import { glyph, runName } from "../ui/icons.ts";
 import { define, Part } from "../ui/part.ts";
+import { onResize } from "../ui/resizes.ts";
 import { iconButton } from "../ui/widgets.ts";
 import { type Difference, differences, isInNames } from "./comparison.ts";
 
@@ -18,15 +19,17 @@ export class RunList extends Part {
   protected override readonly followsCursor = false;
   @state() private renaming = false;
   private revealed?: Run["id"];
-  private readonly resizes = new ResizeObserver(() => this.reveal());
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    onResize(
+      this,
+      () => this.querySelectorAll(".run-table, table"),
+      () => this.reveal(),
+    );
   }
 
   protected override updated(): void {
-    for (const element of this.querySelectorAll(".run-table, table")) this.resizes.observe(element);
     const { id } = selectedRun(this.lab.experiment);
     if (id !== this.revealed) this.reveal();
     this.revealed = id;

@@ -20,6 +20,7 @@ interface Task {
   /** Milliseconds for which it may still go before the others, unless it answers sooner. */
   headStart: number;
   asked: number;
+  resting?: boolean;
 }
 
 const sliceMs = 6;
@@ -33,7 +34,6 @@ const leadingJobs: JobName[] = ["train", "moment"];
 class Server {
   private readonly sessions = new Map<number, Session>();
   private readonly tasks = new Map<number, Task>();
-  private readonly resting = new WeakSet<Task>();
   // Unlike a timer, a message lets other messages through without adding a delay.
   private readonly alarm = new MessageChannel();
   private scheduled = false;
@@ -108,7 +108,7 @@ class Server {
 
   private work(): void {
     this.scheduled = false;
-    const tasks = [...this.tasks.values()].filter((task) => !this.resting.has(task));
+    const tasks = [...this.tasks.values()].filter(({ resting }) => !resting);
     const task = tasks.find(({ headStart }) => headStart > 0) ?? least(tasks, ({ used }) => used);
     if (!task) return;
     const start = performance.now();
@@ -141,9 +141,9 @@ class Server {
   /** Whole runs lack only detail, which can wait for the page to paint them: a device may have no core to spare. */
   private giveWay(task: Task): void {
     task.share = 1;
-    this.resting.add(task);
+    task.resting = true;
     const resume = (): void => {
-      this.resting.delete(task);
+      task.resting = false;
       this.schedule();
     };
     setTimeout(resume, Math.min(paintMs, (performance.now() - task.asked) / 3));

@@ -7,6 +7,7 @@ import { Layer, openSurface, type Point, release, type Surface } from "../plots/
 import { readTheme } from "../plots/theme.ts";
 import { type Content, Part } from "../ui/part.ts";
 import { type Ask, Queries } from "../ui/query.ts";
+import { onResize } from "../ui/resizes.ts";
 import { iconButton, type Numbers, numbersTable } from "../ui/widgets.ts";
 import { type Scene, sceneOf } from "./scene.ts";
 
@@ -42,10 +43,15 @@ export abstract class PlotPanel<Figure extends Scene = Scene> extends Part {
   private stale = true;
   /** What the lab last said that a plot depends on. */
   private heard: unknown[] = [];
-  private readonly resizes = new ResizeObserver(() => {
-    this.size = undefined;
-    this.paint();
-  });
+
+  constructor() {
+    super();
+    const repaint = (): void => {
+      this.size = undefined;
+      this.paint();
+    };
+    onResize(this, () => (this.canvas ? [this.canvas] : []), repaint);
+  }
 
   /** The scene with the engine's answers so far. `surface` is for laying out, and is missing until the canvas is. */
   protected abstract gather(scene: Scene, ask: Ask, surface?: Surface): Figure;
@@ -141,7 +147,6 @@ export abstract class PlotPanel<Figure extends Scene = Scene> extends Part {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.resizes.disconnect();
     this.lab.pending.delete(this);
     if (this.canvas) release(this.canvas);
     for (const layer of this.layers) layer.release();
@@ -196,7 +201,6 @@ export abstract class PlotPanel<Figure extends Scene = Scene> extends Part {
   }
 
   protected override updated(): void {
-    if (this.canvas) this.resizes.observe(this.canvas);
     this.request ??= requestAnimationFrame(() => {
       this.request = undefined;
       this.paint();

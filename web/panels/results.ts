@@ -11,6 +11,7 @@ import { dialog } from "../ui/dialog.ts";
 import { runName } from "../ui/icons.ts";
 import type { Content } from "../ui/part.ts";
 import { define, NumbersPart } from "../ui/part.ts";
+import { onResize } from "../ui/resizes.ts";
 import { iconButton, numbersTable, term } from "../ui/widgets.ts";
 import { isSampled, type Scene, sampleNote, sceneOf } from "./scene.ts";
 
@@ -158,16 +159,14 @@ export class ResultsPanel extends NumbersPart {
   @state() private front = 0;
   /** What the breaks were found for. */
   private fitted = { width: 0, columns: "" };
-  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
-  }
-
-  protected override updated(): void {
-    for (const element of this.querySelectorAll(":scope > .scroller, :scope > .scroller table"))
-      this.resizes.observe(element);
+  constructor() {
+    super();
+    onResize(
+      this,
+      () => this.querySelectorAll(":scope > .scroller, :scope > .scroller table"),
+      () => requestAnimationFrame(() => this.fit()),
+    );
   }
 
   /** Starts from one table when the width changes, and breaks the first that overflows. */

@@ -1,14 +1,31 @@
 /** What the charts against time share. */
+
 import { compact, count, duration } from "../experiment/format.ts";
 import type { Timeline } from "../experiment/timeline.ts";
 import type { Labels } from "../plots/labels.ts";
+import { segment } from "../plots/marks.ts";
 import type { AxisSpec } from "../plots/scale.ts";
-import type { Box, Point, Surface } from "../plots/surface.ts";
+import { type Box, type Point, type Surface, within } from "../plots/surface.ts";
 import { type Lettering, runLettering, text, textWidth } from "../plots/text.ts";
 
 export function timeAxis({ axis, start, end, log, label }: Timeline): AxisSpec {
   const format = axis === "time" ? (value: number): string => duration(value, 3) : end > 2e4 ? compact : count;
   return { range: [start, end], log, label, whole: axis !== "time", format };
+}
+
+/** Paints within `area` as far as the cursor, which is at `x` in `box`. Before the end, the rest follows faintly. */
+export function paintToCursor(
+  surface: Surface,
+  { area, box, x, ended, faint }: { area: Box; box: Box; x: number; ended: boolean; faint: number },
+  paint: () => void,
+): void {
+  within(surface, { ...area, right: x + 1 }, paint);
+  if (ended) return;
+  within(surface, { ...area, left: x + 1 }, () => {
+    surface.ctx.globalAlpha = faint;
+    paint();
+  });
+  segment(surface, [x, box.top], [x, box.bottom], { colour: surface.theme.ink, alpha: 0.55 });
 }
 
 export interface NamedLine {

@@ -8,6 +8,7 @@ import { optionAt, selectedRun } from "../../experiment/settings.ts";
 import { draftAt, formulaAt, withFormula } from "../../experiment/typing.ts";
 import { shrinkToFit } from "../../ui/fit.ts";
 import { type Content, define, Part } from "../../ui/part.ts";
+import { onResize } from "../../ui/resizes.ts";
 import { keepFocus, keyRow } from "./keys.ts";
 import { ratePlot } from "./rate-plot.ts";
 import { legend, typesetLines } from "./reading.ts";
@@ -45,19 +46,16 @@ export class FormulaEditor extends Part {
   /** For the box, which a label names. */
   @property({ attribute: false }) boxId = "";
   private latest?: Typing;
-
-  private readonly resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fitMath()));
   /** The formula that was last fitted to the width. */
   private fitted?: string;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.resizes.observe(this);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.resizes.disconnect();
+  constructor() {
+    super();
+    onResize(
+      this,
+      () => [this],
+      () => requestAnimationFrame(() => this.fitMath()),
+    );
   }
 
   private fitMath(): void {

@@ -11,14 +11,14 @@ import { segment } from "../../plots/marks.ts";
 import { follow } from "../../plots/pointer.ts";
 import type { AxisSpec } from "../../plots/scale.ts";
 import { Steady } from "../../plots/steady.ts";
-import { type Box, inside, type Point, type Surface, wholeOf, within } from "../../plots/surface.ts";
+import { type Box, inside, type Point, type Surface, wholeOf } from "../../plots/surface.ts";
 import { type Content, define } from "../../ui/part.ts";
 import type { Answer, Ask } from "../../ui/query.ts";
 import { type Numbers, toggle } from "../../ui/widgets.ts";
 import { drawLogLosses, logKey } from "../log-marks.ts";
 import { PlotPanel } from "../plot-panel.ts";
 import { isSampled, runAt, runLabel, type Scene, sampleOf } from "../scene.ts";
-import { gutterFor, timeAxis } from "../time-chart.ts";
+import { gutterFor, paintToCursor, timeAxis } from "../time-chart.ts";
 import { drawCurves, drawEpochs, drawHeads, drawNames, drawRates, type LossScene } from "./curves.ts";
 import { drawLaneName, lanesOf } from "./lanes.ts";
 import { availableOverlays, keyOf, overlays } from "./overlays.ts";
@@ -123,15 +123,8 @@ export class LossPanel extends PlotPanel<LossFigure> {
           if (rates) drawRates(layer, figure, rates);
         },
       );
-    const now = across(view.cursor);
-    within(surface, { ...whole, right: now + 1 }, paintCurves);
-    if (view.cursor !== null) {
-      within(surface, { ...whole, left: now + 1 }, () => {
-        surface.ctx.globalAlpha = 0.22;
-        paintCurves();
-      });
-      segment(surface, [now, box.top], [now, box.bottom], { colour: theme.ink, alpha: 0.55 });
-    }
+    const ended = view.cursor === null;
+    paintToCursor(surface, { area: whole, box, x: across(view.cursor), ended, faint: 0.22 }, paintCurves);
     for (const chart of charts) chart.drawAxes();
     for (const [chart, scene] of lanes) {
       drawHeads(surface, scene, chart);

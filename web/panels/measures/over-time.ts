@@ -1,4 +1,5 @@
 /** Drawing a measure against time: a line for each run, or for each layer of one. */
+
 import { max } from "d3-array";
 import type { Curves, Sample } from "../../engine/jobs/readings.ts";
 import { same } from "../../engine/same.ts";
@@ -8,15 +9,15 @@ import { along } from "../../experiment/picture.ts";
 import type { Timeline } from "../../experiment/timeline.ts";
 import { Chart } from "../../plots/chart.ts";
 import { Labels } from "../../plots/labels.ts";
-import { braid, dot, line, marker, type Strand, type Stroke, segment } from "../../plots/marks.ts";
+import { braid, dot, line, marker, type Strand, type Stroke } from "../../plots/marks.ts";
 import type { AxisSpec } from "../../plots/scale.ts";
-import { type Box, type Layer, nearestIn, type Point, type Surface, within } from "../../plots/surface.ts";
+import { type Box, type Layer, nearestIn, type Point, type Surface } from "../../plots/surface.ts";
 import { type KeyEntry, type Lettering, runLettering } from "../../plots/text.ts";
 import { mix } from "../../plots/theme.ts";
 import { heldOutDash } from "../loss/curves.ts";
 import { markerSize } from "../run-lines.ts";
 import { runLabel, type Scene } from "../scene.ts";
-import { drawEndLabels, gutterFor, timeAxis } from "../time-chart.ts";
+import { drawEndLabels, gutterFor, paintToCursor, timeAxis } from "../time-chart.ts";
 import { levelOf, type Trace, valuesOf } from "./traces.ts";
 
 export interface MeasureScene extends Scene {
@@ -130,14 +131,7 @@ export function drawOverTime(surface: Surface, area: Box, scene: MeasureScene, i
     );
 
   chart.drawGrid();
-  within(surface, { ...box, right: cursor + 1 }, paint);
-  if (view.cursor !== null) {
-    within(surface, { ...box, left: cursor + 1 }, () => {
-      surface.ctx.globalAlpha = 0.35;
-      paint();
-    });
-    segment(surface, [cursor, box.top], [cursor, box.bottom], { colour: theme.ink, alpha: 0.55 });
-  }
+  paintToCursor(surface, { area: box, box, x: cursor, ended: view.cursor === null, faint: 0.35 }, paint);
   const labels = new Labels(surface, box);
   const nameGuides = drawGuides(
     surface,

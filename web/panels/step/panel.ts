@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import { ref } from "lit/directives/ref.js";
 import { affordable, frameCost } from "../../engine/budget.ts";
 import { count, vector } from "../../experiment/format.ts";
 import { batchLabel, weightLabel, weightName } from "../../experiment/names.ts";
@@ -10,6 +9,7 @@ import { shrinkToFit } from "../../ui/fit.ts";
 import { runName } from "../../ui/icons.ts";
 import { type Content, define, NumbersPart } from "../../ui/part.ts";
 import { type Answer, Query } from "../../ui/query.ts";
+import { onResize } from "../../ui/resizes.ts";
 import { menu, segments, term } from "../../ui/widgets.ts";
 import { type Scene, sceneOf } from "../scene.ts";
 import { equationRow, equationsOf } from "./equations.ts";
@@ -72,8 +72,15 @@ export class StepPanel extends NumbersPart {
   @state() private place = 0;
   private shown?: Scene;
   private readonly rows = new Query(this, "batchRows");
-  private readonly resizes = new ResizeObserver(() => this.fit());
-  private readonly watch = (box?: Element): void => (box ? this.resizes.observe(box) : this.resizes.disconnect());
+
+  constructor() {
+    super();
+    onResize(
+      this,
+      () => this.querySelectorAll(".step"),
+      () => this.fit(),
+    );
+  }
 
   protected override render(): Content {
     // The rows that have just come belong with the update on screen, even if the cursor has moved on.
@@ -95,7 +102,7 @@ export class StepPanel extends NumbersPart {
         ${weightPicker(info, weight, (value) => this.lab.look({ weight: value }))}
         ${batch && info.outputs > 1 ? this.rowChoice(batch) : nothing}
       </div>
-      <div class="step ${equations.length > 4 || info.outputs > 1 ? "long" : ""}" ${ref(this.watch)}>
+      <div class="step ${equations.length > 4 || info.outputs > 1 ? "long" : ""}">
         <div class="arithmetic" tabindex="0" role="group" aria-label="The update's arithmetic">
           ${heading(scene, weightLabel(weightName(info, weight)), arithmetic)}
           <div class="equations">${equations.map((equation) => equationRow(equation, taken))}</div>
