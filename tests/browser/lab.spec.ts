@@ -163,3 +163,13 @@ test("one press rescues a network from a huge rate, and a notice leaves the focu
   await page.locator(".notice").getByRole("button", { name: "Dismiss" }).press("Enter");
   await expect(play).toBeFocused();
 });
+
+test("a blank sheet announces no result", async ({ app, page }) => {
+  await app.open("?problem=line");
+  await app.type("Learning rate", "0.1");
+  const status = page.locator("dl-notices > [role=status]");
+  await expect(status).toContainText("Batch ends at loss");
+  await app.press("Your data");
+  await app.press("Draw points to fit");
+  await expect(status).toBeEmpty();
+});

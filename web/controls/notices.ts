@@ -4,7 +4,7 @@ import { property, state } from "lit/decorators.js";
 import { usesBatches } from "../experiment/batches.ts";
 import type { Experiment } from "../experiment/experiment.ts";
 import { counted, short } from "../experiment/format.ts";
-import { hasData } from "../experiment/orders.ts";
+import { hasData, isBlank } from "../experiment/orders.ts";
 import { endedBeforeBranching, hasNoValue, type Picture, ranAway, type ShownRun } from "../experiment/picture.ts";
 import { kindOf, optionAt, valueAt } from "../experiment/settings.ts";
 import { runName } from "../ui/icons.ts";
@@ -159,7 +159,8 @@ export class Notices extends Part {
             ? "halts"
             : "diverges"
           : `ends at loss ${short(run.curve.loss[run.curve.loss.length - 1], 3)}`;
-      this.announcement = picture.runs.map((run) => `${run.run.name} ${outcome(run)}.`).join(" ");
+      const runs = isBlank(picture.experiment) ? [] : picture.runs;
+      this.announcement = runs.map((run) => `${run.run.name} ${outcome(run)}.`).join(" ");
     }
     // A notice takes room, so one that came or went during a drag would move things under the pointer.
     if (!dragging) this.notice = error !== undefined ? this.error(error) : picture ? this.divergence(picture) : nothing;
